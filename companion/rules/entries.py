@@ -1,0 +1,130 @@
+"""Checking a new entry. The parts that all games share are here; each game checks its own."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from companion.rules import shapes
+from companion.rules.refusal import Refusal
+from companion.rules.ruleset import Ruleset
+from companion.rules.seating import MIN_PLAYERS
+from companion.rules.sheet import HOUSE_RULES, MAX_ROUNDS, Round, Setup, Sheet, Slot, Values, last_allowed
+
+MAX_ADJUSTMENT = 9999
+SHARED_PARTS = ("deal", "adjust", "end", "house_rules")
+
+
+def read_slot(ruleset: Ruleset, number: object, part: object) -> Slot:
+    part = shapes.choice(part, (*ruleset.parts, *SHARED_PARTS), "part")
+    low, high = (0, 0) if part == HOUSE_RULES.part else (1, MAX_ROUNDS)
+    return Slot(shapes.whole(number, low, high, "round"), part)
+
+
+def read_seats(ruleset: Ruleset, value: object, known: Collection[str]) -> list[str]:
+    seats = shapes.players(value, known, "seats")
+    if not MIN_PLAYERS <= len(seats) <= ruleset.max_players:
+        raise Refusal("player-count", low=MIN_PLAYERS, high=ruleset.max_players)
+    return seats
+
+
+def read_value(ruleset: Ruleset, setup: Setup, part: str, value: object, known: Collection[str]) -> Any:
+    """Check a value's shape alone. Whatever passes can be scored, in any round."""
+    if value is None:
+        return None
+    if part == "house_rules":
+        return ruleset.agree(value, len(setup.seats), setup.house_rules)
+    if part == "deal":
+        return _read_deal(ruleset, value, known)
+    if part == "adjust":
+        return shapes.numbers(value, known, -MAX_ADJUSTMENT, MAX_ADJUSTMENT)
+    if part == "end":
+        return shapes.flag(value, "end") or None
+    return ruleset.read(part, value, known)
+
+
+def _read_deal(ruleset: Ruleset, value: object, known: Collection[str]) -> dict[str, Any]:
+    readers = {
+        "seats": lambda seats: read_seats(ruleset, seats, known),
+        "dealer": lambda dealer: shapes.player(dealer, known),
+        "resting": lambda resting: shapes.players(resting, known, "resting"),
+        **ruleset.deal_fields,
+    }
+    return {field: readers[field](item) for field, item in shapes.record(value, "value", readers).items()}
+
+
+def accept(
+    ruleset: Ruleset,
+    setup: Setup,
+    values: Values,
+    sheet: Sheet,
+    slot: Slot,
+    value: object,
+    known: Collection[str],
+    force: bool = False,
+) -> Any:
+    """What the slot will hold after this entry, if the entry fits the game as it stands."""
+    if slot == HOUSE_RULES and value is not None:
+        return ruleset.agree(value, len(setup.seats), sheet.house_rules)
+    read = read_value(ruleset, setup, slot.part, value, known)
+    if read is None:
+        return None
+    if slot.part == "deal":
+        return _accept_deal(ruleset, setup, values, sheet, slot, read)
+    if slot.part == "end":
+        _require_reached(sheet, values, slot, last=len(sheet.rounds) + 1)
+        return read
+    _require_reached(sheet, values, slot, last=len(sheet.rounds))
+    line = sheet.rounds[slot.round - 1]
+    if slot.part == "adjust":
+        return _accept_adjustment(sheet, line, read)
+    return ruleset.check(sheet, line, slot.part, read, force)
+
+
+def _require_reached(sheet: Sheet, values: Values, slot: Slot, last: int) -> None:
+    line = sheet.round(slot.round)
+    if line and (slot in values or line.points is not None):
+        return
+    if sheet.due and slot.round > sheet.due.round:
+        raise Refusal("out-of-order", round=sheet.due.round)
+    if slot.round > last:
+        raise Refusal("game-over")
+
+
+def _accept_adjustment(sheet: Sheet, line: Round, adjustment: Mapping[str, int]) -> Mapping[str, int]:
+    joined = {player for each in sheet.rounds[: line.number] for player in (*each.seats, *each.resting)}
+    for player in adjustment:
+        if player not in joined:
+            raise Refusal("not-playing", player=player, round=line.number)
+    return adjustment
+
+
+def _accept_deal(
+    ruleset: Ruleset, setup: Setup, values: Values, sheet: Sheet, slot: Slot, change: Mapping[str, Any]
+) -> Mapping[str, Any]:
+    """Try the deal on the sheet: it stands if the round comes out as it asks."""
+    if slot.round > last_allowed(values):
+        raise Refusal("game-over")
+    merged = {**values.get(slot, {}), **change}
+    line = ruleset.score(setup, {**values, slot: merged}).round(slot.round)
+    if line is None:
+        if sheet.due and slot.round > sheet.due.round:
+            raise Refusal("out-of-order", round=sheet.due.round)
+        raise Refusal("game-over" if slot.round > len(sheet.rounds) + 1 else "too-few-playing")
+    for player in change.get("resting", ()):
+        if player in line.seats:
+            raise Refusal("too-few-playing")
+        if player not in line.resting:
+            raise Refusal("not-playing", player=player, round=slot.round)
+    if change.get("dealer", line.dealer) != line.dealer:
+        raise Refusal("not-playing", player=change["dealer"], round=slot.round)
+    ruleset.check(sheet, line, slot.part, change, False)
+    return merged
+
+
+def require_everyone(line: Round, given: Collection[str]) -> None:
+    """Exactly those who were dealt in have a value. Blank is never 0."""
+    for player in given:
+        if player not in line.seats:
+            raise Refusal("not-playing", player=player, round=line.number)
+    for player in line.seats:
+        if player not in given:
+            raise Refusal("player-missing", player=player)

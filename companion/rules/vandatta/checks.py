@@ -1,0 +1,88 @@
+"""Which results can be entered."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from companion.rules import shapes
+from companion.rules.entries import require_everyone
+from companion.rules.refusal import Refusal
+from companion.rules.sheet import Round, Sheet
+from companion.rules.vandatta.hands import (
+    CARD_POINTS,
+    CARDS_PER_DECK,
+    Hand,
+    hand_points,
+    step,
+    typed_under_other_scheme,
+)
+from companion.rules.vandatta.scoring import Result, VandattaRound
+
+# Beyond any two decks. The round's own bounds are checked against its decks.
+MAX_COUNT = 999
+
+
+def read(_part: str, value: object, known: Collection[str]) -> Result:
+    result = shapes.record(value, "value", ("winner", "hands"))
+    if result.get("winner") is None:
+        raise Refusal("winner-missing")
+    hands = {} if result.get("hands") is None else shapes.record(result["hands"], "hands")
+    return {
+        "winner": shapes.player(result["winner"], known),
+        "hands": {shapes.player(player, known): _read_hand(player, hand) for player, hand in hands.items()},
+    }
+
+
+def _read_hand(player: str, value: object) -> Hand:
+    typed = isinstance(value, dict) and "points" in value
+    hand = shapes.record(value, "hand", ("points", "scoring") if typed else CARDS_PER_DECK)
+    if typed:
+        shapes.numbers({player: hand["points"]}, [player], 1, MAX_COUNT)
+        shapes.choice(hand.get("scoring", "simple"), CARD_POINTS, "scoring")
+        return hand
+    for count in hand.values():
+        shapes.numbers({player: count}, [player], 0, MAX_COUNT)
+    if not any(hand.values()):
+        raise Refusal("hand-empty", player=player)
+    return dict.fromkeys(CARDS_PER_DECK, 0) | hand
+
+
+def check(sheet: Sheet, line: Round, part: str, value: Any, _force: bool) -> Any:
+    if part == "deal":
+        return value
+    winner, hands = value["winner"], value["hands"]
+    if winner not in line.seats:
+        raise Refusal("not-playing", player=winner, round=line.number)
+    if sheet.scheme == "wins":
+        if hands:
+            raise Refusal("no-hands")
+        return value
+    if winner in hands:
+        raise Refusal("winner-has-hand", player=winner)
+    require_everyone(line, [winner, *hands])
+    return {"winner": winner, "hands": _check_hands(sheet, line, hands)}
+
+
+def check_hand(sheet: Sheet, line: Round, player: str, value: object) -> Hand:
+    return _check_hands(sheet, line, {player: _read_hand(player, value)})[player]
+
+
+def _check_hands(sheet: Sheet, line: Round, given: Mapping[str, Hand]) -> dict[str, Hand]:
+    """Typed totals are stamped with their scheme, so that a later change of scheme can mark them."""
+    assert isinstance(line, VandattaRound)
+    scheme = sheet.house_rules["scoring"]
+    hands = {
+        player: {"scoring": scheme, **hand} if "points" in hand else hand for player, hand in given.items()
+    }
+    current = {player: hand for player, hand in hands.items() if not typed_under_other_scheme(hand, scheme)}
+    for player, hand in current.items():
+        if hand_points(hand, scheme) % step(scheme):
+            raise Refusal("hand-step", player=player, step=step(scheme))
+    for group, per_deck in CARDS_PER_DECK.items():
+        count = sum(hand.get(group, 0) for hand in hands.values())
+        if count > per_deck * line.decks:
+            raise Refusal("too-many-cards", group=group, count=count, most=per_deck * line.decks)
+    total = sum(hand_points(hand, scheme) for hand in current.values())
+    most = hand_points(CARDS_PER_DECK, scheme) * line.decks
+    if total > most:
+        raise Refusal("too-many-points", total=total, most=most)
+    return hands

@@ -1,0 +1,64 @@
+"""What a Vändåtta table can agree on."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from companion.rules import shapes
+from companion.rules.refusal import Refusal
+from companion.rules.sheet import MAX_ROUNDS
+
+MAX_PLAYERS = 14
+ONE_DECK_PLAYERS = 5
+STEPPED_LIMIT = 100
+MAX_LIMIT = 99_999
+
+SCHEMES = ("simple", "stepped", "wins")
+ACE_ON_ACE = ("any", "same_suit", "never")
+LAPPEN_PENALTIES = (3, 1)
+FLAGS = ("eight_last_resort", "set_must_follow_suit", "sneak_out", "draw_freely", "eight_on_ace")
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    scoring: str = "simple"
+    rounds: int | None = None
+    limit: int | None = None
+    eight_last_resort: bool = False
+    set_must_follow_suit: bool = False
+    sneak_out: bool = False
+    draw_freely: bool = False
+    eight_on_ace: bool = True
+    ace_on_ace: str = "any"
+    lappen_penalty: int = 3
+
+
+def decks_for(players: int) -> int:
+    return 1 if players <= ONE_DECK_PLAYERS else 2
+
+
+def read_limit(value: object) -> int | None:
+    return None if value is None else shapes.whole(value, 1, MAX_LIMIT, "limit")
+
+
+def agree(changes: object, players: int, so_far: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    given = shapes.record(changes, "house_rules")
+    rules = asdict(HouseRules()) | dict(so_far or {})
+    for name in given:
+        if name not in rules:
+            raise Refusal("unknown-house-rule", field=name)
+    scheme = shapes.choice(given.get("scoring", rules["scoring"]), SCHEMES, "scoring")
+    if so_far is None or scheme != rules["scoring"]:
+        stepped = scheme == "stepped"
+        rules |= {"rounds": None if stepped else players, "limit": STEPPED_LIMIT if stepped else None}
+    rules |= given
+    if rules["rounds"] is not None:
+        shapes.whole(rules["rounds"], 1, MAX_ROUNDS, "rounds")
+    limit = read_limit(rules["limit"])
+    rules["limit"] = None if scheme == "wins" else limit
+    for name in FLAGS:
+        shapes.flag(rules[name], name)
+    shapes.choice(rules["ace_on_ace"], ACE_ON_ACE, "ace_on_ace")
+    if type(rules["lappen_penalty"]) is not int or rules["lappen_penalty"] not in LAPPEN_PENALTIES:
+        raise Refusal("not-a-choice", field="lappen_penalty", choices="3, 1")
+    return rules
