@@ -1,0 +1,75 @@
+"""The top of the pile, and which single cards go on it."""
+
+from dataclasses import dataclass
+
+from companion.rules.cards import DECK, Card, Cards
+from companion.rules.vandatta.house_rules import HouseRules
+
+ACE = "A"
+EIGHT = "8"
+
+
+def is_ordinary(card: Card) -> bool:
+    return card.rank not in (ACE, EIGHT)
+
+
+@dataclass(frozen=True)
+class Pile:
+    top: Card
+    suit: str
+    """The suit in force: the top card's own, or the one called with an eight."""
+    own_ace: bool = False
+    """The player in turn has just laid the top ace."""
+
+    def after(self, card: Card) -> "Pile":
+        """The pile within a move. An eight ends the move, so its call plays no part here."""
+        return Pile(card, card.suit, own_ace=card.rank == ACE)
+
+    def misfit(self, card: Card, rules: HouseRules) -> str | None:
+        """Why this card cannot go here, whatever else the player holds."""
+        if self.top.rank == EIGHT:
+            return self._misfit_on_eight(card)
+        if self.top.rank == ACE:
+            return self._misfit_on_ace(card, rules)
+        if card.suit == self.suit or card.rank in (self.top.rank, EIGHT):
+            return None
+        return "ace-off-suit" if card.rank == ACE else "no-match"
+
+    def fitting(self, rules: HouseRules, among: Cards = DECK) -> Cards:
+        return tuple(card for card in among if not self.misfit(card, rules))
+
+    def playable(self, hand: Cards, rules: HouseRules) -> Cards:
+        """The cards that could open a move alone, leaving Lappen aside."""
+        if is_lone_eight_or_ace(hand):
+            return ()
+        fitting = self.fitting(rules, hand)
+        return (but_eights(fitting) or fitting) if rules.eight_last_resort else fitting
+
+    def _misfit_on_eight(self, card: Card) -> str | None:
+        if card.rank == EIGHT:
+            return "eight-on-eight"
+        if card.rank == ACE:
+            return "ace-on-eight"
+        return None if card.suit == self.suit else "not-called-suit"
+
+    def _misfit_on_ace(self, card: Card, rules: HouseRules) -> str | None:
+        follows = card.suit == self.suit
+        if card.rank == ACE:
+            if rules.ace_on_ace == "never":
+                return "ace-on-ace-barred"
+            return None if follows or rules.ace_on_ace == "any" else "ace-on-ace-off-suit"
+        if card.rank == EIGHT:
+            if not rules.eight_on_ace:
+                return "eight-on-ace-barred"
+            return None if follows or not self.own_ace else "eight-off-own-ace"
+        if follows:
+            return None
+        return "off-own-ace" if self.own_ace else "off-ace"
+
+
+def but_eights(held: Cards) -> Cards:
+    return tuple(card for card in held if card.rank != EIGHT)
+
+
+def is_lone_eight_or_ace(hand: Cards) -> bool:
+    return len(hand) == 1 and not is_ordinary(hand[0])
