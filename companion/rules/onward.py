@@ -1,4 +1,4 @@
-"""Going on after the end: more of the same game, or a rematch."""
+"""Ending a game, playing on after its end, and the rematch."""
 
 from typing import Any
 
@@ -9,8 +9,16 @@ from companion.rules.sheet import Setup, Sheet, Slot, Values
 LIMIT_STEP = 50
 
 
-def play_on(sheet: Sheet, values: Values) -> tuple[Slot, Any]:
-    """The one entry that makes a finished game go on."""
+def end_now(sheet: Sheet) -> tuple[Slot, Any] | None:
+    """The entry that ends the game after the last round that was played, unless it is over."""
+    last = sheet.played[-1].number if sheet.played else 0
+    return None if sheet.finished else (Slot(last + 1, "end"), True)
+
+
+def play_on(sheet: Sheet, values: Values) -> tuple[Slot, Any] | None:
+    """The one entry that makes the game go on, if it is over."""
+    if not sheet.finished:
+        return None
     number = len(sheet.rounds) + 1
     if Slot(number, "end") in values:
         return Slot(number, "end"), None

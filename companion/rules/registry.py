@@ -2,4 +2,4 @@
 
 from companion.rules import pianot, vandatta
 
-RULESETS = {game.RULESET.kind: game.RULESET for game in (pianot, vandatta)}
+RULESETS = {ruleset.kind: ruleset for ruleset in (pianot.RULESET, vandatta.RULESET)}

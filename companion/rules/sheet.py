@@ -37,10 +37,13 @@ class Setup:
 
 @dataclass(frozen=True)
 class Round:
-    """One line of the sheet. `seats` are those dealt in; what is not yet entered is None."""
+    """One line of the sheet. What is not yet entered is None."""
 
     number: int
+    table: tuple[str, ...]
+    """Everyone who has a seat, also those who rest or are out."""
     seats: tuple[str, ...]
+    """Those who are dealt cards."""
     resting: tuple[str, ...]
     dealer: str
     leader: str | None
@@ -85,10 +88,13 @@ class Sheet:
         return tuple(each for each in self.rounds if each.points is not None)
 
     @property
+    def by_player(self) -> dict[str, Standing]:
+        return {row.player: row for row in self.standings}
+
+    @property
     def seated(self) -> tuple[str, ...]:
         """Those still at the table, in seat order."""
-        left = {row.player for row in self.standings if row.status == "left"}
-        return tuple(player for player in self.players if player not in left)
+        return tuple(player for player in self.players if self.by_player[player].status != "left")
 
     @property
     def leaders(self) -> tuple[str, ...]:

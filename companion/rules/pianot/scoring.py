@@ -54,7 +54,7 @@ def score(setup: Setup, values: Values) -> Sheet:
         rounds=rounds,
         standings=table.standings(),
         players=table.columns,
-        due=waiting and Slot(waiting.number, "bids" if waiting.bids is None else "tricks"),
+        due=Slot(waiting.number, "bids" if waiting.bids is None else "tricks") if waiting else None,
         plan={
             "made": [points_for(bid, bid, rules) for bid in range(MAX_CARDS + 1)],
             "missed": MISS_RATES[rules.miss],
@@ -80,6 +80,7 @@ def _walk(table: Table, rules: HouseRules, values: Values) -> Iterator[PianotRou
         adjust = table.add(values.get(Slot(number, "adjust"), {}))
         yield PianotRound(
             number=number,
+            table=table.seats,
             seats=seating.playing,
             resting=seating.resting,
             dealer=seating.dealer,

@@ -80,7 +80,7 @@ def _check_hands(sheet: Sheet, line: Round, given: Mapping[str, Hand]) -> dict[s
     for group, per_deck in CARDS_PER_DECK.items():
         count = sum(hand.get(group, 0) for hand in hands.values())
         if count > per_deck * line.decks:
-            raise Refusal("too-many-cards", group=group, count=count, most=per_deck * line.decks)
+            raise Refusal("too-many-" + group.replace("_", "-"), count=count, most=per_deck * line.decks)
     total = sum(hand_points(hand, scheme) for hand in current.values())
     most = hand_points(CARDS_PER_DECK, scheme) * line.decks
     if total > most:

@@ -54,7 +54,7 @@ def score(setup: Setup, values: Values) -> Sheet:
         rounds=rounds,
         standings=table.standings(),
         players=table.columns,
-        due=waiting and Slot(waiting.number, "result"),
+        due=Slot(waiting.number, "result") if waiting else None,
         plan={
             "seats": setup.seats,
             "dealer": setup.dealer,
@@ -93,6 +93,7 @@ def _walk(table: Table, rules: HouseRules, values: Values) -> Iterator[VandattaR
         adjust = table.add(values.get(Slot(number, "adjust"), {}))
         yield VandattaRound(
             number=number,
+            table=table.seats,
             seats=seating.playing,
             resting=seating.resting,
             dealer=seating.dealer,

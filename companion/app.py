@@ -1,0 +1,26 @@
+"""The application factory. It touches no database: `companion serve` migrates first."""
+
+from flask import Flask
+from sqlalchemy import URL
+
+from companion import web
+from companion.config import RESOURCES, Settings
+from companion.evening import database
+from companion.evening.models import db
+from companion.evening.store import Store
+
+
+def create_app(settings: Settings) -> Flask:
+    app = Flask("companion", template_folder=RESOURCES / "templates", static_folder=None)
+    app.config.update(
+        SQLALCHEMY_DATABASE_URI=settings.database_url
+        or URL.create("sqlite", database=str(settings.database_file)),
+        SQLALCHEMY_ENGINE_OPTIONS=database.ENGINE_OPTIONS,
+        PUBLIC_URL=settings.public_url,
+    )
+    db.init_app(app)
+    with app.app_context():
+        database.prepare(db.engine)
+        app.extensions["store"] = Store(db.engine)
+    web.install(app, RESOURCES / "static")
+    return app

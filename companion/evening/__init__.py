@@ -1,0 +1,1 @@
+"""Evenings as they are stored: reading them, and every way to change them."""

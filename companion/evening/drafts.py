@@ -1,0 +1,101 @@
+"""Players' own phones: a sealed bid, or a hand for the keeper to confirm."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import delete, insert
+
+from companion.evening.entries import Submission, discard_drafts, write_entry
+from companion.evening.errors import Conflict, Forbidden
+from companion.evening.ids import new_key
+from companion.evening.models import DraftRow
+from companion.evening.snapshot import Evening, Game
+from companion.evening.store import Access, Change
+from companion.rules import shapes
+from companion.rules.refusal import Refusal
+from companion.rules.sheet import Round, Slot
+
+DEVICE = "phones"
+
+
+@dataclass(frozen=True)
+class DraftStatus:
+    """All that one key may know about the round's drafts."""
+
+    round: int
+    attempt: int
+    sealed: bool
+    again: bool
+    """The last complete set was refused, so everyone enters again."""
+    ready: tuple[str, ...]
+    on_phones: tuple[str, ...]
+    values: Mapping[str, Any]
+    """Always empty while sealed, even to the phone that sent one."""
+
+
+def open_round(evening: Evening, game: Game) -> Round | None:
+    """The round that takes drafts now. None does until somebody in it has taken a seat."""
+    if not evening.phones:
+        return None
+    due, ruleset = game.sheet.due, game.ruleset
+    if due is None or due.part != ruleset.draft_part or due.round == game.fingers_round:
+        return None
+    line = game.sheet.rounds[due.round - 1]
+    in_use = due.round in game.drafts or any(player in evening.seat_keys for player in line.seats)
+    return line if in_use and ruleset.takes_drafts(game.sheet.house_rules) else None
+
+
+def status(evening: Evening, game: Game, access: Access) -> DraftStatus | None:
+    line = open_round(evening, game)
+    if line is None:
+        return None
+    drafts = game.drafts.get(line.number, {})
+    visible = () if game.ruleset.sealed else line.seats if access.keeps_score else (access.player,)
+    return DraftStatus(
+        round=line.number,
+        attempt=game.draft_attempt,
+        sealed=game.ruleset.sealed,
+        again=game.rebid_round == line.number,
+        ready=tuple(player for player in line.seats if player in drafts),
+        on_phones=tuple(player for player in line.seats if player in evening.seat_keys),
+        values={player: value for player, value in drafts.items() if player in visible},
+    )
+
+
+def write_draft(
+    change: Change, game_id: str, number: object, attempt: object, player: object, value: object
+) -> None:
+    """A seat speaks for its own player, and the keeper for anyone who has no phone."""
+    evening, access = change.evening, change.access
+    game = evening.game(game_id)
+    player = shapes.player(player, evening.names)
+    if player != access.player and (not access.keeps_score or player in evening.seat_keys):
+        raise Forbidden("not-your-seat", player=player)
+    line = open_round(evening, game)
+    if line is None or (number, attempt) != (line.number, game.draft_attempt):
+        raise Conflict("drafts-closed")
+    if player not in line.seats:
+        raise Refusal("not-playing", player=player, round=line.number)
+    value = game.ruleset.check_draft(game.sheet, line, player, value)
+    where = {"evening_id": evening.id, "game_id": game.id, "round": line.number, "player_id": player}
+    change.write(delete(DraftRow).filter_by(**where))
+    change.write(insert(DraftRow), where | {"value": value})
+    drafts = {**game.drafts.get(line.number, {}), player: value}
+    if game.ruleset.sealed and all(seat in drafts for seat in line.seats):
+        _reveal(change, game, line, {seat: drafts[seat] for seat in line.seats})
+
+
+def use_fingers(change: Change, game_id: str, number: int) -> None:
+    """The keeper enters this round as if nobody had a phone. What was sent is never shown."""
+    discard_drafts(change, change.evening.game(game_id), fingers_round=number)
+
+
+def _reveal(change: Change, game: Game, line: Round, drafts: Mapping[str, Any]) -> None:
+    slot = Slot(line.number, game.ruleset.draft_part)
+    try:
+        game.ruleset.check(game.sheet, line, slot.part, drafts, False)
+    except Refusal:
+        discard_drafts(change, game, rebid_round=line.number)
+    else:
+        write_entry(change, game.id, Submission(new_key(), slot, drafts, game.entry_id(slot)), DEVICE)

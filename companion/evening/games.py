@@ -1,0 +1,49 @@
+"""Starting and deleting a game."""
+
+from collections.abc import Collection, Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import delete, func, insert, select
+
+from companion.evening import rows
+from companion.evening.errors import Conflict
+from companion.evening.ids import new_id, read_id
+from companion.evening.limits import MAX_GAMES
+from companion.evening.models import GameRow
+from companion.evening.snapshot import Game
+from companion.evening.store import Change
+from companion.rules import shapes
+from companion.rules.entries import read_seats
+from companion.rules.refusal import Refusal
+from companion.rules.registry import RULESETS
+from companion.rules.sheet import Setup
+
+
+def new_game(wishes: Mapping[str, Any], players: Collection[str]) -> Game:
+    """A game that is not yet stored. Only `kind` is needed: everyone plays, and the first seat deals."""
+    given = {name: value for name, value in wishes.items() if value is not None}
+    ruleset = RULESETS[shapes.choice(given.get("kind"), RULESETS, "kind")]
+    seats = read_seats(ruleset, given.get("seats", list(players)), players)
+    dealer = shapes.player(given.get("dealer", seats[0]), seats)
+    house_rules = ruleset.agree(given.get("house_rules", {}), len(seats), None)
+    setup = Setup(tuple(seats), dealer, house_rules)
+    return Game(read_id(given.get("id", new_id())), ruleset.kind, setup, datetime.now(UTC))
+
+
+def add_game(change: Change, game: Game) -> None:
+    """Adding the same game again does nothing."""
+    evening = change.evening
+    if stored := evening.games.get(game.id):
+        if (stored.kind, stored.setup) != (game.kind, game.setup):
+            raise Conflict("id-reused")
+        return
+    if len(evening.games) >= MAX_GAMES:
+        raise Refusal("too-many-games", most=MAX_GAMES)
+    last = change.connection.scalar(select(func.max(GameRow.position)).filter_by(evening_id=evening.id))
+    position = 0 if last is None else last + 1
+    change.write(insert(GameRow), rows.game_row(evening.id, position, game), gives=game)
+
+
+def delete_game(change: Change, game_id: str) -> None:
+    change.write(delete(GameRow).filter_by(evening_id=change.evening.id, id=game_id))

@@ -1,0 +1,47 @@
+"""Players' names and evenings' titles, as people type them."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from companion.evening.limits import MAX_NAME_LENGTH, MAX_PLAYERS, MAX_TITLE_LENGTH
+from companion.rules.refusal import Refusal
+
+# Invisible marks that would turn the text around them backwards.
+_DIRECTION_OVERRIDES = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF])
+
+
+def _tidy(text: str) -> str:
+    spaced = " ".join(unicodedata.normalize("NFC", text).translate(_DIRECTION_OVERRIDES).split())
+    return "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cs")).strip()
+
+
+def likeness(name: str) -> str:
+    """Equal for names that a reader of the sheet would take for the same person."""
+    folded = unicodedata.normalize("NFKC", _tidy(name)).casefold()
+    return "".join(char for char in folded if unicodedata.category(char) != "Cf").strip()
+
+
+def read_names(given: Sequence[object]) -> list[str]:
+    """Tidy names, all different. A refusal's `index` says which one is at fault."""
+    if len(given) > MAX_PLAYERS:
+        raise Refusal("too-many-players", most=MAX_PLAYERS)
+    names: dict[str, str] = {}
+    for index, value in enumerate(given):
+        if not isinstance(value, str) or not likeness(value):
+            raise Refusal("name-missing", index=index)
+        name = _tidy(value)
+        if len(name) > MAX_NAME_LENGTH:
+            raise Refusal("name-too-long", index=index, most=MAX_NAME_LENGTH)
+        if likeness(name) in names:
+            raise Refusal("name-taken", index=index, name=names[likeness(name)])
+        names[likeness(name)] = name
+    return list(names.values())
+
+
+def read_title(value: object) -> str:
+    if not isinstance(value, str | None):
+        raise Refusal("not-text", field="title")
+    title = _tidy(value or "")
+    if len(title) > MAX_TITLE_LENGTH:
+        raise Refusal("title-too-long", field="title", most=MAX_TITLE_LENGTH)
+    return title

@@ -1,0 +1,158 @@
+"""Finding an evening by its key, reading it, and changing it one writer at a time."""
+
+from collections import OrderedDict
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+from threading import Lock
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Engine, Executable, bindparam, select, update
+from sqlalchemy.exc import IntegrityError
+
+from companion.evening import database, rows
+from companion.evening.errors import Forbidden, NotFound
+from companion.evening.models import EveningRow, KeyRow
+from companion.evening.snapshot import Evening, Game, Role
+
+REMEMBERED_EVENINGS = 64
+
+_FIND = (
+    select(KeyRow.role, KeyRow.player_id, EveningRow.id, EveningRow.revision)
+    .join_from(KeyRow, EveningRow)
+    .where(KeyRow.key == bindparam("key"))
+)
+_RAISE_REVISION = (
+    update(EveningRow)
+    .where(EveningRow.id == bindparam("evening"))
+    .values(revision=EveningRow.revision + 1, changed_at=bindparam("now"))
+    .returning(EveningRow.revision)
+)
+
+
+class Access(NamedTuple):
+    """What a key opens, as of now."""
+
+    key: str
+    role: Role
+    player: str | None
+    evening_id: str
+    revision: int
+
+    @property
+    def keeps_score(self) -> bool:
+        return self.role == Role.KEEPER
+
+    def require(self, *roles: Role) -> None:
+        if self.role not in roles:
+            raise Forbidden("not-allowed")
+
+
+class Change:
+    """One writer's turn at an evening. Nothing else can write to it until the turn is over."""
+
+    def __init__(self, connection: Connection, access: Access, evening: Evening, now: datetime) -> None:
+        self.access = access
+        self.now = now
+        self.connection = connection
+        self.written = False
+        self._id, self._revision = evening.id, evening.revision
+        self._evening: Evening | None = evening
+
+    @property
+    def evening(self) -> Evening:
+        """The evening with all that this turn has written so far."""
+        self._evening = self._evening or rows.load_evening(self.connection, self._id)
+        return self._evening
+
+    @property
+    def snapshot(self) -> Evening | None:
+        """The same, if it is known without reading."""
+        return self._evening
+
+    def write(self, statement: Executable, row: rows.Row | None = None, *, gives: Game | None = None) -> None:
+        """Run a statement. `gives` is the game as it leaves it, which saves reading the evening again."""
+        self.connection.execute(statement, row)
+        self.written = True
+        if gives and self._evening:
+            games = {**self._evening.games, gives.id: gives}
+            self._evening = replace(self._evening, revision=self._revision + 1, games=games)
+        else:
+            self._evening = None
+
+
+class Store:
+    """Every write raises the evening's revision, so a snapshot is good for as long as that stands."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self._snapshots: OrderedDict[str, Evening] = OrderedDict()
+        self._snapshots_lock = Lock()
+
+    def find(self, key: str) -> Access | None:
+        with database.connect(self.engine) as connection:
+            row = connection.execute(_FIND, {"key": key}).first()
+        return Access(key, Role(row.role), row.player_id, row.id, row.revision) if row else None
+
+    def open(self, key: str) -> Access:
+        access = self.find(key)
+        if access is None:
+            raise NotFound("unknown-key")
+        return access
+
+    def read(self, access: Access) -> Evening:
+        evening = self._recall(access.evening_id, access.revision)
+        if evening is None:
+            with database.transaction(self.engine, write=False) as connection:
+                evening = rows.load_evening(connection, access.evening_id)
+            self._remember(evening)
+        return _if_key_stands(evening, access)
+
+    @contextmanager
+    def change(self, access: Access, roles: Collection[Role] = (Role.KEEPER,)) -> Iterator[Change]:
+        """All that is written in the block is saved, or none of it. Writing nothing keeps the revision."""
+        access.require(*roles)
+        now = datetime.now(UTC)
+        with database.transaction(self.engine, write=True) as connection:
+            raised = connection.scalar(_RAISE_REVISION, {"evening": access.evening_id, "now": now})
+            if raised is None:
+                raise NotFound("unknown-key")
+            evening = self._recall(access.evening_id, raised - 1)
+            evening = evening or replace(
+                rows.load_evening(connection, access.evening_id), revision=raised - 1
+            )
+            change = Change(connection, access, _if_key_stands(evening, access), now)
+            yield change
+            if change.written:
+                connection.commit()
+            if change.snapshot:
+                self._remember(change.snapshot)
+
+    def add(self, evening: Evening) -> None:
+        """Store a whole new evening, unless its keeper key is already stored."""
+        try:
+            with database.transaction(self.engine, write=True) as connection:
+                rows.insert_evening(connection, evening)
+                connection.commit()
+        except IntegrityError:
+            if self.find(evening.key(Role.KEEPER)) is None:
+                raise
+
+    def _recall(self, evening_id: str, revision: int) -> Evening | None:
+        evening = self._snapshots.get(evening_id)
+        return evening if evening and evening.revision == revision else None
+
+    def _remember(self, evening: Evening) -> None:
+        with self._snapshots_lock:
+            self._snapshots[evening.id] = evening
+            self._snapshots.move_to_end(evening.id)
+            if len(self._snapshots) > REMEMBERED_EVENINGS:
+                self._snapshots.popitem(last=False)
+
+
+def _if_key_stands(evening: Evening, access: Access) -> Evening:
+    """The key may have been replaced since it was looked up."""
+    if all(each.key != access.key for each in evening.keys):
+        raise NotFound("unknown-key")
+    return evening

@@ -1,0 +1,12 @@
+"""Alembic's entry point. `companion.evening.schema` hands it an open transaction."""
+
+from alembic import context
+
+from companion.evening.models import Base
+
+context.configure(
+    connection=context.config.attributes["connection"],
+    target_metadata=Base.metadata,
+    render_as_batch=True,
+)
+context.run_migrations()
