@@ -1,0 +1,67 @@
+"""The evening's pages: its standings and games, its names, and its end."""
+
+from flask import Blueprint, render_template
+from werkzeug import Response
+from wtforms import StringField
+
+from companion.evening.evenings import delete_evening, new_evening, rename
+from companion.evening.snapshot import Role
+from companion.evening.standings import standings
+from companion.web import browser, visit
+from companion.web.forms import Form, once
+from companion.web.language import _
+from companion.web.saving import form_page, refusals_on, see
+
+blueprint = Blueprint("evenings", __name__, url_prefix=visit.EVENING)
+
+
+@blueprint.get("")
+def page() -> str:
+    browser.remember_evening()
+    return render_template("evening/page.html", standings=standings(visit.evening()))
+
+
+@blueprint.get("/sheet")
+def current_sheet() -> Response:
+    """A link that always leads to what the table is playing."""
+    game = visit.evening().current_game
+    return see("rounds.sheet", game_id=game.id) if game else see(".page")
+
+
+@blueprint.route("/names", methods=["GET", "POST"])
+def names() -> Response:
+    visit.keeper_only()
+    evening = visit.evening()
+    fields = {player: StringField(name) for player, name in evening.names.items()}
+    form = Form(
+        {"title": StringField(_("Name of the evening"))} | fields, {"title": evening.title, **evening.names}
+    )
+    if form.submitted():
+        # Someone who joined while the form was open has no field in it, and keeps their name.
+        typed = {player: form[player].data for player in fields if form[player].raw_data}
+        with refusals_on(form, dict(enumerate(fields))):
+            with visit.change() as change:
+                rename(change, form["title"].data, typed)
+            return see(".page")
+    return form_page("evening/names.html", form)
+
+
+@blueprint.post("/again")
+def again() -> Response:
+    visit.keeper_only()
+    evening = new_evening(list(visit.evening().names.values()), keeper_key=once())
+    visit.store().add(evening)
+    return see(".page", key=evening.key(Role.KEEPER))
+
+
+@blueprint.get("/delete")
+def confirm_delete() -> str:
+    visit.keeper_only()
+    return render_template("evening/delete.html")
+
+
+@blueprint.post("/delete")
+def delete() -> Response:
+    with visit.change() as change:
+        delete_evening(change)
+    return see("home.page")

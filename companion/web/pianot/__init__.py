@@ -1,0 +1,1 @@
+"""Pianot's own part of the pages. `companion.web.games` says what each module offers."""

@@ -1,0 +1,91 @@
+"""The sheet, and entering a round with a plain form. With scripts on, the pad takes the form's place."""
+
+from typing import Any
+
+from flask import Blueprint, abort, request, url_for
+from werkzeug import Response
+
+from companion.evening import drafts
+from companion.evening.history import history
+from companion.evening.snapshot import Game
+from companion.rules.sheet import Slot
+from companion.web import browser, games, refusals, visit
+from companion.web.descriptions import part_names, slot_name
+from companion.web.forms import Form
+from companion.web.payloads import sheet_json
+from companion.web.saving import form_page, refusals_on, see, write
+
+blueprint = Blueprint("rounds", __name__, url_prefix=visit.GAME)
+
+
+@blueprint.get("")
+def sheet() -> Response:
+    browser.remember_evening()
+    game = visit.game()
+    slot = game.sheet.due if visit.access().keeps_score else None
+    return sheet_page(_round_form(game, slot) if slot else Form(), slot)
+
+
+@blueprint.route("/rounds/<int(max=9999):number>/<part>", methods=["GET", "POST"])
+def enter(number: int, part: str) -> Response:
+    visit.keeper_only()
+    game, slot = visit.game(), Slot(number, part)
+    line = game.sheet.round(number)
+    if line is None or part not in game.ruleset.parts:
+        abort(404)
+    form = _round_form(game, slot)
+    clearing = "clear" in request.form
+    if clearing or form.submitted():
+        with refusals_on(form):
+            value = None if clearing else games.round_forms(game.kind).round_value(form, line)
+            with visit.change() as change:
+                write(change, form, slot, value, force="force" in request.form)
+            return see(".sheet")
+    return sheet_page(form, slot, plain=True)
+
+
+def _round_form(game: Game, slot: Slot) -> Form:
+    evening, own = visit.evening(), games.round_forms(game.kind)
+    status = drafts.status(evening, game, visit.access())
+    sent = status.values if status and status.round == slot.round else {}
+    fields = own.round_fields(game.sheet, game.sheet.rounds[slot.round - 1], evening.names)
+    return Form(fields, own.form_data(game.values.get(slot), sent) | {"replaces": game.entry_id(slot)})
+
+
+def sheet_page(form: Form, slot: Slot | None, *, plain: bool = False) -> Response:
+    """`plain` keeps the form even where scripts run, since it was asked for or holds what was typed."""
+    evening, game = visit.evening(), visit.game()
+    story = history(game.entries)
+    stacks = {"undo": story.undoable, "redo": story.redoable}
+    problems, parts = refusals.problems(game.kind), part_names(game.kind)
+    return form_page(
+        "game/sheet.html",
+        form,
+        sheet=game.sheet,
+        slot=slot,
+        steps={
+            action: (stack[-1].entry.id, slot_name(game.kind, stack[-1].entry.slot))
+            for action, stack in stacks.items()
+            if stack
+        },
+        drafts=drafts.status(evening, game, visit.access()),
+        problems=problems,
+        parts=parts,
+        for_script=None if plain else _for_script() | {"problems": problems, "parts": parts},
+    )
+
+
+def _for_script() -> dict[str, Any]:
+    evening, game, access = visit.evening(), visit.game(), visit.access()
+    return {
+        "sheet": sheet_json(evening, game, access),
+        "role": access.role,
+        "player": access.player,
+        # Not by key, so that entries waiting in a phone outlive a replaced link.
+        "storage": f"{evening.id}/{game.id}",
+        "urls": {
+            "api": url_for("api.sheet"),
+            "page": url_for("rounds.sheet"),
+            "evening": url_for("evenings.page"),
+        },
+    }

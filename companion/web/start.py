@@ -1,0 +1,109 @@
+"""Starting a game: in a new evening, in this one, or as a rematch."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+from flask import Blueprint, abort
+from werkzeug import Response
+from wtforms import RadioField, StringField
+
+from companion.evening.evenings import new_evening, players_called
+from companion.evening.games import add_game, new_game
+from companion.evening.snapshot import Evening, Game, Role
+from companion.rules.onward import rematch as rematch_setup
+from companion.rules.registry import RULESETS
+from companion.web import games, options, visit
+from companion.web.forms import Form, once
+from companion.web.language import _
+from companion.web.saving import form_page, refusals_on, see
+
+blueprint = Blueprint("start", __name__)
+
+
+class StartForm(Form):
+    """A row for every seat that the game can have. Blank rows are skipped."""
+
+    def __init__(self, kind: str, names: Sequence[str], dealer: int) -> None:
+        self.kind = kind
+        own = games.options(kind)
+        self.options = (*own.PRESETS, *own.HOUSE_RULES)
+        seats = range(RULESETS[kind].max_players)
+        fields = {f"name-{seat}": StringField(_("Player %(number)s", number=seat + 1)) for seat in seats}
+        fields |= options.fields(self.options, starting=True)
+        choices = [(seat, str(seat)) for seat in seats]
+        data = {f"name-{seat}": name for seat, name in enumerate(names)} | {"dealer": dealer}
+        super().__init__(fields | {"dealer": RadioField(choices=choices, coerce=int, default=0)}, data)
+        self.rows = [self[f"name-{seat}"] for seat in seats]
+        self.filled = [row for row in self.rows if (row.data or "").strip()]
+
+    @property
+    def names(self) -> list[str]:
+        return [row.data for row in self.filled]
+
+    @property
+    def culprits(self) -> dict[object, str]:
+        blank = next((row for row in self.rows if row not in self.filled), self.rows[-1])
+        rows = [*enumerate(self.filled), ("too-few-players", blank), ("player-count", blank)]
+        return {culprit: row.name for culprit, row in rows}
+
+    def wishes(self, players: Sequence[str]) -> dict[str, Any]:
+        """A dealer whose row is blank passes the deal to the next who has a name."""
+        ahead = sum(row in self.filled for row in self.rows[: self["dealer"].data])
+        chosen = options.chosen(self.options, self)
+        return {
+            "kind": self.kind,
+            "seats": list(players),
+            "dealer": players[ahead % len(players)] if players else None,
+            "house_rules": games.options(self.kind).starting_rules(chosen, max(len(players), 1)),
+        }
+
+
+@blueprint.route("/new/<kind>", methods=["GET", "POST"])
+def first_game(kind: str) -> Response:
+    form = StartForm(_known(kind), [], 0)
+    if form.submitted():
+        with refusals_on(form, form.culprits):
+            evening = new_evening(form.names, keeper_key=once())
+            game = new_game(form.wishes(list(evening.names)), evening.names)
+            visit.store().add(replace(evening, games={game.id: game}))
+            return see("evenings.current_sheet", key=evening.key(Role.KEEPER))
+    return form_page("start.html", form)
+
+
+@blueprint.route(f"{visit.EVENING}/new/<kind>", methods=["GET", "POST"])
+def next_game(kind: str) -> Response:
+    visit.keeper_only()
+    form = StartForm(_known(kind), *_at_the_table(visit.evening()))
+    if form.submitted():
+        game_id = once()
+        with refusals_on(form, form.culprits):
+            with visit.change() as change:
+                players = players_called(change, form.names)
+                add_game(change, new_game(form.wishes(players) | {"id": game_id}, players))
+            return see("rounds.sheet", game_id=game_id)
+    return form_page("start.html", form)
+
+
+@blueprint.post(f"{visit.GAME}/rematch")
+def rematch() -> Response:
+    game_id = once()
+    with visit.change() as change:
+        old = change.evening.game(visit.game_id())
+        setup = rematch_setup(old.ruleset, old.setup, old.sheet)
+        add_game(change, Game(game_id, old.kind, setup, datetime.now(UTC)))
+    return see("rounds.sheet", game_id=game_id)
+
+
+def _known(kind: str) -> str:
+    return kind if kind in RULESETS else abort(404)
+
+
+def _at_the_table(evening: Evening) -> tuple[list[str], int]:
+    """Who sat at the latest game, and whose turn it is to deal first."""
+    game = evening.current_game
+    if game is None:
+        return list(evening.names.values()), 0
+    setup = rematch_setup(game.ruleset, game.setup, game.sheet)
+    return [evening.names[player] for player in setup.seats], setup.seats.index(setup.dealer)

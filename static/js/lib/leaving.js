@@ -1,0 +1,55 @@
+// No tap leads to the browser's error page: a link or a form goes ahead only once the server has answered.
+import { hit, toast } from "./html.js";
+import { ask, ROOT } from "./network.js";
+import { _ } from "./words.js";
+
+/** @type {() => Promise<boolean>} */
+let allSent = async () => true;
+
+/** @param {typeof allSent} check Sends what waits in the phone, and says whether all of it went. */
+export function beforeLeaving(check) {
+  allSent = check;
+}
+
+export const sayUnreachable = () => toast(_("That needs the server, which is out of reach just now."));
+
+async function reachable() {
+  return (await ask(`${ROOT}healthz`, {}, 3000))?.status === 200;
+}
+
+/** @param {string} url */
+export async function go(url) {
+  const [online] = await Promise.all([reachable(), allSent()]);
+  const keptForOffline =
+    !online && navigator.serviceWorker?.controller && (await caches.match(url, { ignoreVary: true }));
+  if (online || keptForOffline) location.assign(url);
+  else sayUnreachable();
+}
+
+/** @param {MouseEvent} event @returns {HTMLAnchorElement | null} */
+export function plainClick(event) {
+  const link = hit(event, "a[href]:not([target], [href^='#'])");
+  const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  return link?.href.startsWith(`${location.origin}/`) && !modified && !event.defaultPrevented ? link : null;
+}
+
+export function guardLeaving() {
+  addEventListener("click", (event) => {
+    const link = plainClick(event);
+    if (!link) return;
+    event.preventDefault();
+    go(link.href);
+  });
+
+  let cleared = false;
+  addEventListener("submit", async (event) => {
+    if (cleared || event.defaultPrevented) return;
+    event.preventDefault();
+    const [online, sent] = await Promise.all([reachable(), allSent()]);
+    if (!online) return sayUnreachable();
+    if (!sent) return toast(_("First see to the entries that are not sent yet."));
+    cleared = true;
+    /** @type {HTMLFormElement} */ (event.target).requestSubmit(event.submitter);
+    cleared = false;
+  });
+}

@@ -1,0 +1,36 @@
+// JSON in localStorage. Where the browser refuses to store, it lasts as long as the page.
+
+/** @type {Map<string, string | null>} */
+const unstored = new Map();
+
+export const isVolatile = () => unstored.size > 0;
+
+/** @param {string} key @returns {any} */
+export function load(key) {
+  try {
+    return JSON.parse((unstored.has(key) ? unstored.get(key) : localStorage.getItem(key)) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} key @param {any} value null removes it. */
+export function keep(key, value) {
+  const json = value === null ? null : JSON.stringify(value);
+  try {
+    if (json === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, json);
+    unstored.delete(key);
+  } catch {
+    unstored.set(key, json);
+  }
+}
+
+/** @param {string} prefix */
+export function keysUnder(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}

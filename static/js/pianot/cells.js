@@ -1,0 +1,67 @@
+// Pianot on the sheet, as templates/pianot/cells.html draws it.
+import { html } from "../lib/html.js";
+import { _ } from "../lib/words.js";
+import { cellButton, row } from "../sheet/parts.js";
+
+/** @param {Line} line */
+export function label({ cards, balance }) {
+  if (balance === 0) return html`${cards}<small class="even">${_("even")}</small>`;
+  return html`${cards}${balance && html`<small>${balance > 0 && "+"}${balance}</small>`}`;
+}
+
+/** Who has sent a sealed bid, if this round takes them. @param {Line} line @param {Sheet} sheet */
+const ready = (line, { drafts }) => (drafts?.round === line.number && !line.bids ? drafts.ready : null);
+
+export const TICK = html`✓<span class="sr"> ${_("ready")}</span>`;
+
+/** @type {Game["rows"]} */
+export function rows(line, sheet, editable) {
+  return row(label(line), line, sheet, (player) => {
+    const [bid, tricks, points] = [line.bids, line.tricks, line.points].map((each) => each?.[player]);
+    let content = html`<b>${ready(line, sheet)?.includes(player) ? TICK : bid}</b>`;
+    if (points !== undefined) {
+      const blot = html`<b class="blot" role="img" aria-label="plump ${points}">${points || ""}</b>`;
+      content =
+        bid === tricks ? html`<b>${points}</b> <small>${bid}</small>` : html`${blot} <small>${tricks}/${bid}</small>`;
+    }
+    const reached = line.bids || line.number === sheet.due?.round;
+    return editable && reached ? cellButton(line, line.bids ? "tricks" : "bids", player, sheet, content) : content;
+  });
+}
+
+/** @type {Game["summary"]} */
+export function summary({ cards, dealer }, { names }) {
+  const hand = cards === 1 ? _("1 card") : _("%(cards)s cards", { cards });
+  return `${hand} · ${_("%(name)s deals", { name: names[dealer] })}`;
+}
+
+/** What the bids mean at the table, as [headline, meaning, who leads]. @param {Line} line @param {Sheet} sheet */
+export function verdict({ balance, leader }, { names }) {
+  const leads = _("%(name)s leads.", { name: names[leader ?? ""] });
+  if (balance === 0) return [_("Even!"), _("Everyone can make it."), leads];
+  if (balance > 0)
+    return [_("%(number)s over.", { number: balance }), _("Tricks are scarce: someone will plump."), leads];
+  return [_("%(number)s under.", { number: -balance }), _("Tricks to spare: someone will plump."), leads];
+}
+
+/** @type {Game["news"]} */
+export function news(line, sheet) {
+  const sent = ready(line, sheet);
+  if (sent) {
+    const missing = line.seats.filter((player) => !sent.includes(player)).map((player) => sheet.names[player]);
+    const again =
+      sheet.drafts?.again && html`<p class="news even">${_("The bids came out even. Everyone bids again.")}</p>`;
+    const waiting = missing.length ? _("Waiting for %(names)s.", { names: missing.join(", ") }) : _("All bids are in.");
+    return html`${again}<p class="news">${waiting}</p>`;
+  }
+  if (!line.bids) return html``;
+  const [headline, meaning, leads] = verdict(line, sheet);
+  return html`<p class="news${line.balance === 0 && " even"}"><b>${headline}</b> ${meaning} <b>${leads}</b></p>`;
+}
+
+/** @type {Game["describe"]} */
+export function describe(value, { names }) {
+  return Object.entries(value)
+    .map(([player, number]) => `${names[player]} ${number}`)
+    .join(", ");
+}

@@ -1,0 +1,65 @@
+// Sealed bids: a player's own on their phone, and the keeper's for anyone without one.
+import { html } from "../lib/html.js";
+import { _ } from "../lib/words.js";
+import { box, cellButton, movedTo, NAME, naming, padKey, promptBar, row } from "../sheet/parts.js";
+import { label, news, TICK } from "./cells.js";
+import { numberFrom, numberKeys } from "./numbers.js";
+
+/** @typedef {{cursor?: string, mine?: number, typed?: string}} State */
+
+/** @param {State} state @param {Task} task */
+function survey(state, { line, drafts, me }) {
+  const ready = drafts?.ready ?? [];
+  const players = me ? [me] : line.seats.filter((player) => !drafts?.on_phones.includes(player));
+  const cursor =
+    me ?? players.find((player) => player === state.cursor) ?? players.find((player) => !ready.includes(player));
+  return { ready, players, cursor };
+}
+
+/** @type {Pad<State>} */
+export const sealedPad = {
+  begin: () => ({}),
+
+  press(state, key, task) {
+    const { players, cursor } = survey(state, task);
+    const number = numberFrom(state, key, task.line.cards);
+    if (key === "fingers") return { fingers: true };
+    state.cursor = movedTo(key, players, cursor ?? "") ?? state.cursor;
+    if (number === undefined || !cursor) return;
+    // The keeper's phone goes round the table, so it keeps no bid to show.
+    Object.assign(state, task.me ? { mine: number } : { cursor: undefined });
+    return { draft: { player: cursor, value: number }, say: _("The bid is in.") };
+  },
+
+  view(state, task) {
+    const { line, sheet, me } = task;
+    const { ready, cursor } = survey(state, task);
+    const fingers = !me && padKey("fingers", _("Use fingers"), { style: "quiet" });
+    if (!cursor) return html`${news(line, sheet)}${fingers}`;
+    const sent = ready.includes(cursor);
+    const keys = numberKeys(
+      line.cards,
+      (number) => (sent && number === state.mine ? { style: "go", small: "✓" } : {}),
+      "",
+    );
+    const who = me ? html`<b>${_("Your bid")}</b>` : naming(_("%(name)s bids", NAME), sheet.names[cursor]);
+    return html`${news(line, sheet)}${fingers}${promptBar(who, sent ? _("Tap another to change it") : _("Secret until all are in"))}${keys}`;
+  },
+
+  rows(state, task) {
+    const { line, sheet, me } = task;
+    const { ready, players, cursor } = survey(state, task);
+    return row(label(line), line, sheet, (player) => {
+      const content = box(ready.includes(player) ? TICK : undefined);
+      return !me && players.includes(player)
+        ? cellButton(line, "bids", player, sheet, content, player === cursor)
+        : content;
+    });
+  },
+
+  prompt(state, task) {
+    const { cursor } = survey(state, task);
+    const again = task.drafts?.again ? _("The bids came out even. Everyone bids again.") : "";
+    return `${again} ${cursor ? _("%(name)s bids", { name: task.sheet.names[cursor] }) : ""}`;
+  },
+};

@@ -1,0 +1,74 @@
+// Draws the game's screen from the sheet as the phone knows it.
+import { find, html, patch } from "../lib/html.js";
+import { _ } from "../lib/words.js";
+import { isCorrection } from "./actions.js";
+import { button, slotName } from "./notices.js";
+import { drawTable, leaders, scoreboard } from "./table.js";
+
+/** @typedef {import("./work.js").Job} Job */
+
+/** @param {HTMLElement} screen @param {Page} page @param {Game} game @param {Sheet} sheet @param {Job | null} job @param {Item[]} items */
+export function draw(screen, page, game, sheet, job, items) {
+  const open = (job?.slot ?? sheet.due)?.round;
+  drawTable(find("table", screen), sheet, page, (line) => ({
+    rows:
+      job && line.number === open ? job.pad.rows(job.state, job.task) : game.rows(line, sheet, page.role === "keeper"),
+    style: `${line.number === open ? "open" : ""}${items.some(({ body }) => body.round === line.number) ? " unsent" : ""}`,
+  }));
+  const due = sheet.due && sheet.rounds[sheet.due.round - 1];
+  patch(find("#round", screen), html`${due ? game.summary(due, sheet) : _("End of game")}`);
+  patch(find("#pad", screen), job ? padView(page, sheet, job) : watching(page, game, sheet, due));
+  drawEnding(find("#ending", screen), sheet, !job && sheet.finished);
+  if (page.role === "keeper") drawSteps(screen, page, game, sheet);
+}
+
+/** @param {Page} page @param {Sheet} sheet @param {Job} job */
+function padView(page, sheet, job) {
+  const doubtful = job.task.value && job.task.line.problems.includes("after-end");
+  const correcting = html`<div class="notice inline"><p>${_("Correcting:")} <b>${slotName(page, job.slot)}</b></p>
+    ${doubtful && button("clear", _("Clear"))}${button("cancel", _("Cancel"))}</div>`;
+  return html`${isCorrection(job, sheet) && correcting}${job.pad.view(job.state, job.task)}`;
+}
+
+/** @param {Page} page @param {Game} game @param {Sheet} sheet @param {Line | null} due */
+function watching(page, game, sheet, due) {
+  const seat = sheet.phones && page.role === "viewer";
+  return html`${page.role === "viewer" && scoreboard(sheet)}${due && game.news(due, sheet)}
+    ${seat && html`<a class="key go" href="${page.urls.evening}/seats">${_("Take your seat")}</a>`}`;
+}
+
+/** @param {Sheet} sheet */
+export function outcome(sheet) {
+  const names = leaders(sheet).map((player) => sheet.names[player]);
+  if (names.length > 1) return _("Shared win: %(names)s", { names: names.join(", ") });
+  return names.length ? _("%(name)s won", { name: names[0] }) : _("No round was played");
+}
+
+/** @param {HTMLElement} ending @param {Sheet} sheet @param {boolean} over */
+function drawEnding(ending, sheet, over) {
+  ending.hidden = !over;
+  if (!over) return;
+  patch(find("h2", ending), html`${outcome(sheet)}`);
+  const playOn = find("form button", ending);
+  if (playOn) patch(playOn, html`${leaders(sheet).length > 1 ? _("Break the tie") : _("Play on")}`);
+}
+
+/**
+ * The phone takes back bids, tricks and results itself. Anything else needs the server, so its form is posted.
+ * @param {HTMLElement} screen @param {Page} page @param {Game} game @param {Sheet} sheet
+ */
+function drawSteps(screen, page, game, sheet) {
+  for (const action of /** @type {const} */ (["undo", "redo"])) {
+    const form = find(`#${action}`, screen);
+    const step = sheet[action].at(-1);
+    form.hidden = !step;
+    if (!step) continue;
+    const control = find("button", form);
+    const local = game.parts.includes(step.part);
+    control.type = local ? "button" : "submit";
+    if (local) control.dataset.key = action;
+    else delete control.dataset.key;
+    form.undoes.value = step.id;
+    patch(find("small", form), html`${slotName(page, step)}`);
+  }
+}

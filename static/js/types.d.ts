@@ -1,0 +1,100 @@
+// The shapes that the scripts share. They are global, so JSDoc comments can name them.
+
+declare var WORDS: Record<string, string> | undefined;
+
+type Markup = { markup: string };
+type Numbers = Record<string, number>;
+type Values = Record<string, any>;
+type Slot = { round: number; part: string };
+type Step = Slot & { id: string; value: any };
+type Standing = { player: string; place: number; total: number; status: "in" | "out" | "left" };
+
+/** One round, as the API gives it. Each game adds fields of its own. */
+type Line = {
+  number: number;
+  seats: string[];
+  resting: string[];
+  dealer: string;
+  leader: string | null;
+  points: Numbers | null;
+  adjust: Numbers;
+  problems: string[];
+  [own: string]: any;
+};
+
+type Drafts = {
+  round: number;
+  attempt: number;
+  sealed: boolean;
+  again: boolean;
+  ready: string[];
+  on_phones: string[];
+  values: Values;
+};
+
+type Sheet = {
+  id: string;
+  revision: number;
+  finished: boolean;
+  house_rules: Values;
+  slots: Record<string, string>;
+  values: Values;
+  rounds: Line[];
+  standings: Standing[];
+  players: string[];
+  names: Record<string, string>;
+  due: Slot | null;
+  plan: Values;
+  undo: Step[];
+  redo: Step[];
+  phones: boolean;
+  drafts: Drafts | null;
+  playing: string | null;
+};
+
+/** What the server writes into a game's page. */
+type Page = {
+  sheet: Sheet;
+  role: "keeper" | "seat" | "viewer";
+  player: string | null;
+  storage: string;
+  urls: { api: string; page: string; evening: string };
+  problems: Record<string, string>;
+  parts: Record<string, string>;
+};
+
+type Refusal = { code: string; message: string };
+
+/** A request that waits in the phone. `to` is the last part of its address. */
+type Item = { to: "entries" | "drafts" | "fingers"; body: Values & { id: string }; refusal?: Refusal };
+
+/** How the phone stands with the server. `shut` is a refusal of the link itself. */
+type Link = { online: boolean; shut?: Refusal };
+
+/** What a pad is filling in. */
+type Task = { sheet: Sheet; line: Line; part: string; value: any; drafts: Drafts | null; me: string | null };
+
+/** What a key press asks for, beside the pad's new state. */
+type Outcome = { save?: any; force?: boolean; draft?: { player: string; value: any }; fingers?: boolean; say?: string };
+
+/** A pad's state is plain JSON, so that it survives a reload. `press` changes it in place. */
+type Pad<State = any> = {
+  begin(task: Task): State;
+  press(state: State, key: string, task: Task): Outcome | undefined;
+  view(state: State, task: Task): Markup;
+  /** The round's rows on the sheet while it is being filled in. */
+  rows(state: State, task: Task): Markup;
+  /** For a screen reader: whose turn it is. */
+  prompt(state: State, task: Task): string;
+};
+
+/** A game's own part of the page. */
+type Game = {
+  parts: string[];
+  carry(sheet: Sheet, values: Values): Pick<Sheet, "rounds" | "standings" | "players" | "due">;
+  padFor(task: Task): Pad | null;
+  rows(line: Line, sheet: Sheet, editable: boolean): Markup;
+  summary(line: Line, sheet: Sheet): string;
+  news(line: Line, sheet: Sheet): Markup;
+  describe(value: any, sheet: Sheet): string;
+};

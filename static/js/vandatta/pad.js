@@ -1,0 +1,116 @@
+// A round's result: who went out, then each other hand. On a player's own phone, only their hand.
+import { html } from "../lib/html.js";
+import { _ } from "../lib/words.js";
+import { clockwiseFrom } from "../sheet/forward.js";
+import { same } from "../sheet/outbox.js";
+import { box, cellButton, movedTo, NAME, naming, padKey, promptBar, row } from "../sheet/parts.js";
+import { news } from "./cells.js";
+import { counted, fault, handKeys, heldCards, isTyping, toCount, toHand } from "./hand.js";
+import { handPoints } from "./scoring.js";
+
+/**
+ * `stage` changes whenever other keys come under the finger.
+ * @typedef {{winner?: string, counts: Record<string, import("./hand.js").Count>, cursor?: string, touched?: boolean, stage?: string}} State
+ */
+
+/** Where things stand. A hand sent from a phone counts until the keeper changes it. @param {State} state @param {Task} task */
+function survey(state, { line, sheet, drafts, me }) {
+  const winner = line.seats.find((player) => player === state.winner);
+  const holders = me ? [me] : sheet.plan.card_points ? line.seats.filter((player) => player !== winner) : [];
+  const countOf = (/** @type {string} */ player) => state.counts[player] ?? toCount(drafts?.values[player]);
+  /** @type {Values} */
+  const hands = Object.fromEntries(
+    holders.map((each) => [each, toHand(countOf(each), sheet)]).filter(([, hand]) => hand),
+  );
+  const cursor =
+    holders.find((player) => player === state.cursor) ?? holders.find((player) => !hands[player]) ?? holders[0];
+  const next = clockwiseFrom(holders, cursor).find((player) => !hands[player] && player !== cursor);
+  return { winner, holders, hands, cursor, next, count: countOf(cursor), choosing: !winner && !me };
+}
+
+/** @param {ReturnType<typeof survey>} now @param {Task} task */
+const faultIn = ({ hands, cursor }, task) => fault(Object.values({ [cursor]: hands[cursor] ?? {}, ...hands }), task);
+
+/** @param {State} state @param {string} key @param {Task} task @returns {Outcome | undefined} */
+function chooseWinner(state, key, task) {
+  const [kind, what] = key.split(":");
+  const winner = kind === "digit" ? task.line.seats[Number(what) - 1] : kind === "winner" && what;
+  if (!winner) return;
+  if (!task.sheet.plan.card_points) return { save: { winner, hands: {} } };
+  Object.assign(state, { winner, stage: "hands", cursor: undefined, touched: false });
+  state.cursor = survey(state, task).cursor;
+  return { say: `${_("%(name)s went out", { name: task.sheet.names[winner] })}.` };
+}
+
+/** How far this hand leaves the player from the limit. @param {string} player @param {number} points @param {Task} task */
+function margin(player, points, { sheet, line }) {
+  if (!line.limit || line.points) return _("%(points)s p", { points });
+  const left = line.limit - points - (sheet.standings.find((row) => row.player === player)?.total ?? 0);
+  return left > 0 ? _("%(left)s left to %(limit)s", { left, limit: line.limit }) : html`<b>${_("out")}</b>`;
+}
+
+/** @type {Pad<State>} */
+export const pad = {
+  begin({ value }) {
+    const counts = Object.entries(value?.hands ?? {}).map(([player, hand]) => [player, toCount(hand)]);
+    return { winner: value?.winner, counts: Object.fromEntries(counts) };
+  },
+
+  press(state, key, task) {
+    const now = survey(state, task);
+    const { winner, holders, hands, cursor, next, count } = now;
+    if (now.choosing) return chooseWinner(state, key, task);
+    const backedOut = key === "erase" && !task.me && !Object.keys(hands).length;
+    if (key === `player:${winner}` || !holders.length || backedOut) {
+      Object.assign(state, { winner: undefined, stage: "winner" });
+      return;
+    }
+    const moved = movedTo(key, holders, cursor);
+    const changed = counted(count, key, !state.touched);
+    if (changed) state.counts[cursor] = changed;
+    if (key.startsWith("mode:")) state.stage = key;
+    Object.assign(state, { cursor: moved ?? cursor, touched: Boolean(changed) || (state.touched && !moved) });
+    if (changed)
+      return { say: _("%(points)s p", { points: handPoints(toHand(changed, task.sheet) ?? {}, task.sheet) }) };
+    if (key !== "enter" || !hands[cursor] || faultIn(now, task)) return;
+    if (task.me) return { draft: { player: cursor, value: hands[cursor] }, say: _("Sent") };
+    if (!next) return { save: { winner, hands } };
+    Object.assign(state, { cursor: next, touched: false });
+  },
+
+  view(state, task) {
+    const { line, sheet, me, drafts } = task;
+    const now = survey(state, task);
+    const { hands, cursor, next, count } = now;
+    if (now.choosing) {
+      const keys = line.seats.map((player) => padKey(`winner:${player}`, sheet.names[player]));
+      return html`${!line.points && news(line, sheet)}${promptBar(html`<b>${_("Who went out?")}</b>`, "")}
+        <div class="names">${keys}</div>`;
+    }
+    const wrong = faultIn(now, task);
+    const sent = me && hands[me] && same(hands[me], drafts?.values[me]);
+    const forward = next ? _("Next: %(name)s", { name: sheet.names[next] }) : _("Save");
+    const label = me ? (sent ? `✓ ${_("Sent")}` : _("Send")) : forward;
+    const onward = padKey("enter", label, { style: "go word wide", off: Boolean(!hands[cursor] || wrong || sent) });
+    const ask = isTyping() ? _("%(name)s: type the points", NAME) : _("%(name)s: one tap per card", NAME);
+    const standing = wrong ? html`<b>${wrong}</b>` : margin(cursor, handPoints(hands[cursor] ?? {}, sheet), task);
+    return html`${heldCards(count)}${promptBar(naming(ask, sheet.names[cursor]), standing)}
+      ${handKeys(count, Object.values(hands), task, onward)}`;
+  },
+
+  rows(state, task) {
+    const { line, sheet, me, drafts } = task;
+    const { winner, hands, cursor, choosing } = survey(state, task);
+    return row(line.number, line, sheet, (player) => {
+      const points = hands[player] && handPoints(hands[player], sheet);
+      if (me) return box(points ?? (drafts?.ready.includes(player) ? "✓" : undefined));
+      const content = player === winner ? html`<b>0</b> <small>${_("won")}</small>` : box(points);
+      return cellButton(line, "result", player, sheet, content, !choosing && player === cursor);
+    });
+  },
+
+  prompt(state, task) {
+    const { choosing, cursor } = survey(state, task);
+    return choosing ? _("Who went out?") : _("%(name)s's hand", { name: task.sheet.names[cursor] });
+  },
+};

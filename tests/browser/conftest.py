@@ -1,0 +1,49 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import Error, sync_playwright
+
+from tests.support.phone import Phone
+
+CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUMS)), None)
+    # Loopback counts as secure, which hides what plain http lacks. A name does not.
+    names = "--host-resolver-rules=MAP *.test 127.0.0.1"
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(executable_path=path, args=[names, *QUIET])
+        except Error:
+            pytest.skip("no Chromium was found or could be started; set CHROMIUM to its path")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    """Makes phones, each with storage of its own. A script error on any of them fails the test."""
+    phones = []
+
+    def make(**options):
+        phones.append(Phone(browser, server, **options))
+        return phones[-1]
+
+    yield make
+    for each in phones:
+        each.context.close()
+    assert [error for each in phones for error in each.errors] == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()
