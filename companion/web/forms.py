@@ -9,6 +9,8 @@ from typing import Any
 
 import wtforms
 from flask import request
+from wtforms.form import BaseForm
+from wtforms.meta import DefaultMeta
 
 from companion.evening.ids import new_key
 from companion.web.language import _
@@ -27,20 +29,18 @@ class _Messages:
         return self.gettext(singular)
 
 
-class Form(wtforms.Form):
-    """Filled from the request if it is a POST, else from `data`. `fields` adds to those declared."""
+class _Meta(DefaultMeta):
+    def get_translations(self, form: BaseForm) -> _Messages:
+        return _Messages()
 
-    class Meta:
-        def get_translations(self, _form: wtforms.Form) -> _Messages:
-            return _Messages()
 
-    token = wtforms.HiddenField(default=new_key)
-    replaces = wtforms.HiddenField()
+class Form(BaseForm):
+    """Built from `fields`, since they vary with the table. Filled from a POST, else from `data`."""
 
     def __init__(self, fields: Fields | None = None, data: Mapping[str, Any] | None = None) -> None:
-        super().__init__()
-        for name, field in (fields or {}).items():
-            self[name] = field
+        hidden = {"token": wtforms.HiddenField(default=new_key), "replaces": wtforms.HiddenField()}
+        super().__init__((hidden | (fields or {})).items(), meta=_Meta())
+        self.replaces = self["replaces"]
         self.posted = request.method == "POST"
         self.process(request.form if self.posted else None, data=None if self.posted else data)
 
