@@ -1,0 +1,23 @@
+"""The rules of each game in words, and a search over them. The texts are the TOML files in this folder."""
+
+from companion.rulebook.books import book, rule
+from companion.rulebook.files import games, languages
+from companion.rulebook.finder import search
+from companion.rulebook.model import Book, Dispute, Example, HouseRule, Origin, Paragraph, Rule, Section, Way
+
+__all__ = [
+    "Book",
+    "Dispute",
+    "Example",
+    "HouseRule",
+    "Origin",
+    "Paragraph",
+    "Rule",
+    "Section",
+    "Way",
+    "book",
+    "games",
+    "languages",
+    "rule",
+    "search",
+]
