@@ -40,7 +40,7 @@ def _is_about_cards(reading: Reading, best_score: float) -> bool:
     cards = index().card_concepts
     if cards.intersection(reading.sure):
         return reading.unknown <= len(reading.concepts)
-    if cards.intersection(reading.concepts) and not reading.unknown:
+    if cards.intersection(reading.concepts) and not reading.unknown and best_score >= EVERYDAY_SCORE:
         return True
     strange = reading.unknown + reading.guessed / 2
     return best_score * (1 - strange / (len(reading.concepts) + strange)) ** 2 >= EVERYDAY_SCORE

@@ -17,6 +17,7 @@ MARKS = re.compile("[\u0300-\u036f'’`]|(?<=\\d):")
 LONGEST_WORD = 30
 SHORTEST_STEM = 3
 SHORTEST_PART = 3
+SHORTEST_TYPO = 4
 CLOSE_ENOUGH = 0.8
 
 
@@ -76,6 +77,8 @@ class Speller:
         alike = self._by_initial.get(word[0], [])
         if unfinished and (whole := next((known for known in alike if known.startswith(word)), None)):
             return (whole,)
+        if len(word) < SHORTEST_TYPO:
+            return ()
         return _closest(word, alike) or self._parts(word)
 
     def _parts(self, word: str) -> tuple[str, ...]:
@@ -88,7 +91,7 @@ class Speller:
 
 
 def _closest(word: str, known: Iterable[str]) -> tuple[str, ...]:
-    about_as_long = [other for other in known if abs(len(other) - len(word)) <= 2 and len(other) > 2]
+    about_as_long = [other for other in known if abs(len(other) - len(word)) <= 2]
     close = difflib.get_close_matches(word, about_as_long, n=1, cutoff=CLOSE_ENOUGH)
     swapped = {word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(1, len(word) - 1)}
     return tuple([other for other in about_as_long if other in swapped][:1] or close)
