@@ -46,7 +46,7 @@ def seats() -> Response:
 def deal() -> Response:
     game, line = _game_and_round()
     slot, own, now = Slot(line.number, "deal"), games.options(game.kind).DEAL, vars(line)
-    dealers = [(player, visit.evening().names[player]) for player in line.seats]
+    dealers = {player: visit.evening().names[player] for player in line.seats}
     fields = {"dealer": RadioField(_("Dealer"), choices=dealers)} | options.fields(own)
     form = Form(
         fields, options.form_data(own, now) | {"dealer": line.dealer, "replaces": game.entry_id(slot)}
@@ -63,9 +63,9 @@ def deal() -> Response:
 def adjust() -> Response:
     game, line = _game_and_round()
     slot = Slot(line.number, "adjust")
-    players = [(player, visit.evening().names[player]) for player in line.table]
+    players = {player: visit.evening().names[player] for player in line.table}
     # A choice, since a phone's number pad has no minus sign.
-    directions = [(1, _("Add")), (-1, _("Take off"))]
+    directions = {"1": _("Add"), "-1": _("Take off")}
     fields = {
         "player": RadioField(_("Player"), choices=players),
         "direction": RadioField(_("Change"), choices=directions, coerce=int, default=1),

@@ -38,8 +38,8 @@ class Form(BaseForm):
     """Built from `fields`, since they vary with the table. Filled from a POST, else from `data`."""
 
     def __init__(self, fields: Fields | None = None, data: Mapping[str, Any] | None = None) -> None:
-        hidden = {"token": wtforms.HiddenField(default=new_key), "replaces": wtforms.HiddenField()}
-        super().__init__((hidden | (fields or {})).items(), meta=_Meta())
+        hidden: Fields = {"token": wtforms.HiddenField(default=new_key), "replaces": wtforms.HiddenField()}
+        super().__init__(hidden | (fields or {}), meta=_Meta())
         self.replaces = self["replaces"]
         self.posted = request.method == "POST"
         self.process(request.form if self.posted else None, data=None if self.posted else data)

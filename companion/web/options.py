@@ -38,10 +38,9 @@ def _field(option: Option, starting: bool) -> Any:
     label, description = _(option.label), option.help and _(option.help)
     if option.choices is None:
         return NumberField(label, description=description, render_kw={"placeholder": _("Standard")})
-    choices = [(str(value), _(text)) for value, text in option.choices.items()]
-    if starting and option.follows_preset:
-        choices.insert(0, ("", _("Standard")))
-    return RadioField(label, description=description, choices=choices, default=choices[0][0])
+    choices = {"": _("Standard")} if starting and option.follows_preset else {}
+    choices |= {str(value): _(text) for value, text in option.choices.items()}
+    return RadioField(label, description=description, choices=choices, default=next(iter(choices)))
 
 
 def form_data(options: Iterable[Option], values: Mapping[str, Any]) -> dict[str, Any]:

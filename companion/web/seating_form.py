@@ -14,9 +14,9 @@ class SeatingForm(Form):
     def __init__(self, sheet: Sheet, line: Round, names: Mapping[str, str], replaces: str | None) -> None:
         self.line = line
         self.players = [*line.table, *(player for player in sheet.players if player not in line.table)]
-        seats = [(seat, str(seat)) for seat in range(1, len(self.players) + 1)]
-        states = [("plays", _("Plays")), ("rests", _("Sits out a round")), ("left", _("Has left"))]
-        neighbours = [(player, names[player]) for player in line.table]
+        seats = {str(seat): str(seat) for seat in range(1, len(self.players) + 1)}
+        states = {"plays": _("Plays"), "rests": _("Sits out a round"), "left": _("Has left")}
+        neighbours = {player: names[player] for player in line.table}
         fields: Fields = {
             "latecomer": StringField(_("Name")),
             "after": SelectField(_("Sits to the left of"), choices=neighbours, default=line.table[-1]),

@@ -32,7 +32,7 @@ class StartForm(Form):
         seats = range(RULESETS[kind].max_players)
         fields = {f"name-{seat}": StringField(_("Player %(number)s", number=seat + 1)) for seat in seats}
         fields |= options.fields(self.options, starting=True)
-        choices = [(seat, str(seat)) for seat in seats]
+        choices = {str(seat): str(seat) for seat in seats}
         data = {f"name-{seat}": name for seat, name in enumerate(names)} | {"dealer": dealer}
         super().__init__(fields | {"dealer": RadioField(choices=choices, coerce=int, default=0)}, data)
         self.rows = [self[f"name-{seat}"] for seat in seats]
