@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from functools import cache
 
-from companion.evening.errors import Conflict, Forbidden, NotFound, Unavailable
+from companion.evening.errors import Conflict, Forbidden, NotFound, TooOften, Unavailable
 from companion.rules.refusal import Refusal
 from companion.rules.registry import RULESETS
 from companion.web import games
 from companion.web.language import N_, _
 
-_STATUS = {Forbidden: 403, NotFound: 404, Conflict: 409, Unavailable: 503}
+_STATUS = {Forbidden: 403, NotFound: 404, Conflict: 409, TooOften: 429, Unavailable: 503}
 
 _SENTENCES = {
     "not-a-number": N_("“%(field)s” must be a whole number from %(low)s to %(high)s."),
@@ -38,6 +38,7 @@ _SENTENCES = {
     "too-many-players": N_("An evening can have at most %(most)s players."),
     "too-many-games": N_("An evening can have at most %(most)s games. Start a new evening."),
     "too-many-entries": N_("An evening can hold at most %(most)s entries. Start a new evening."),
+    "too-many-evenings": N_("Too many evenings have been started from here. Try again in %(minutes)s min."),
     "unknown-key": N_("This link leads to no evening. It may have been replaced, or the evening deleted."),
     "unknown-game": N_("This game is not part of the evening. It may have been deleted."),
     "unknown-entry": N_("That entry is not in this game's history."),
@@ -50,6 +51,15 @@ _SENTENCES = {
     "phones-off": N_("The score keeper has not opened the seats to phones."),
     "seat-taken": N_("%(player)s's seat is already taken. The score keeper can free it."),
     "not-your-seat": N_("Only %(player)s can enter that."),
+    "unknown-card": N_("“%(field)s” needs cards written rank then suit, such as AS or 10H."),
+    "too-many-cards": N_("“%(field)s” can hold at most %(high)s cards."),
+    "too-many-copies": N_("There are not that many of %(card)s in play."),
+    "not-in-hand": N_("The hand does not hold %(card)s."),
+    "one-card-only": N_("“%(field)s” takes one card."),
+    "unreadable-card": N_("“%(word)s” is not a card. Write it like “queen of spades” or “10h”."),
+    "unreadable-suit": N_("“%(word)s” is not a suit. Write spades, hearts, diamonds or clubs."),
+    "card-text-too-long": N_("Write the cards in at most %(high)s characters."),
+    "question-too-long": N_("Ask in at most %(most)s characters. A few words are enough."),
     "drafts-closed": N_("The round moved on before this arrived, so it was not counted."),
 }
 

@@ -14,6 +14,9 @@ SCHEMES = {"simple": N_("Simple"), "stepped": N_("Stepped"), "wins": N_("Wins on
 GROUPS = {"eights": "8", "aces": N_("Ace"), "courts_and_tens": "10–K", "others": "2–9"}
 
 REFUSALS = {
+    "called-suit-missing": N_("An eight is on top, so say which suit was called."),
+    "top-not-an-ace": N_("The top card is %(card)s, so it cannot be the player's own ace."),
+    "empty-hand": N_("A hand holds at least one card. Leave it out if it is unknown."),
     "winner-missing": N_("Choose who went out."),
     "winner-has-hand": N_("%(player)s went out, and so has no cards left."),
     "hand-empty": N_("%(player)s did not go out, and so holds at least one card."),
@@ -37,7 +40,8 @@ PROBLEMS = {
 
 
 def describe(value: Mapping[str, Any], names: Mapping[str, str]) -> str:
-    hands = (f"{names[player]}: {_describe_hand(hand)}" for player, hand in value["hands"].items())
+    held = value["hands"]
+    hands = (f"{name}: {_describe_hand(held[player])}" for player, name in names.items() if player in held)
     return "; ".join([_("%(name)s went out", name=names[value["winner"]]), *hands])
 
 
