@@ -1,7 +1,6 @@
 """The application factory. It touches no database: `companion serve` migrates first."""
 
 from flask import Flask
-from sqlalchemy import URL
 
 from companion import web
 from companion.config import RESOURCES, Settings
@@ -13,10 +12,10 @@ from companion.evening.store import Store
 def create_app(settings: Settings) -> Flask:
     app = Flask("companion", template_folder=RESOURCES / "templates", static_folder=None)
     app.config.update(
-        SQLALCHEMY_DATABASE_URI=settings.database_url
-        or URL.create("sqlite", database=str(settings.database_file)),
-        SQLALCHEMY_ENGINE_OPTIONS=database.ENGINE_OPTIONS,
+        SQLALCHEMY_DATABASE_URI=settings.database,
+        SQLALCHEMY_ENGINE_OPTIONS=database.engine_options(settings.database),
         PUBLIC_URL=settings.public_url,
+        EVENINGS_PER_HOUR=settings.evenings_per_hour,
     )
     db.init_app(app)
     with app.app_context():

@@ -15,5 +15,17 @@ class Conflict(Refusal):
     """Someone else got there first."""
 
 
+class Unreadable(Refusal):
+    """A file with no JSON object in it."""
+
+
+class TooLarge(Refusal):
+    pass
+
+
 class Unavailable(Refusal):
     """The database did not answer, or could not save. Trying again is safe."""
+
+
+class TooOften(Refusal):
+    """It will be allowed again in some `minutes`."""

@@ -2,19 +2,20 @@
 
 from collections import OrderedDict
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
 from threading import Lock
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Engine, Executable, bindparam, select, update
+from sqlalchemy import Connection, Engine, Executable, bindparam, delete, select, update
 from sqlalchemy.exc import IntegrityError
 
 from companion.evening import database, rows
-from companion.evening.errors import Forbidden, NotFound
+from companion.evening.errors import Forbidden, NotFound, Unavailable
+from companion.evening.ids import new_key
 from companion.evening.models import EveningRow, KeyRow
-from companion.evening.snapshot import Evening, Game, Role
+from companion.evening.snapshot import Evening, Game, Key, Role
 
 REMEMBERED_EVENINGS = 64
 
@@ -89,6 +90,9 @@ class Store:
         self.engine = engine
         self._snapshots: OrderedDict[str, Evening] = OrderedDict()
         self._snapshots_lock = Lock()
+        # SQLite takes one writer at a time and lets the others sleep and retry. A queue is quicker and fair.
+        self._turn = Lock() if database.file_of(engine) else nullcontext()
+        self._cannot_write = False
 
     def find(self, key: str) -> Access | None:
         with database.connect(self.engine) as connection:
@@ -114,7 +118,7 @@ class Store:
         """All that is written in the block is saved, or none of it. Writing nothing keeps the revision."""
         access.require(*roles)
         now = datetime.now(UTC)
-        with database.transaction(self.engine, write=True) as connection:
+        with self._writing() as connection:
             raised = connection.scalar(_RAISE_REVISION, {"evening": access.evening_id, "now": now})
             if raised is None:
                 raise NotFound("unknown-key")
@@ -132,12 +136,32 @@ class Store:
     def add(self, evening: Evening) -> None:
         """Store a whole new evening, unless its keeper key is already stored."""
         try:
-            with database.transaction(self.engine, write=True) as connection:
+            with self._writing() as connection:
                 rows.insert_evening(connection, evening)
                 connection.commit()
         except IntegrityError:
             if self.find(evening.key(Role.KEEPER)) is None:
                 raise
+
+    def check(self) -> None:
+        """Raise unless the database answers. A full disk can be read, so a failed write is tried too."""
+        self.find("")
+        if self._cannot_write:
+            trial = Evening(new_key(), "", 1, datetime.now(UTC), {"": ""}, {}, (Key(new_key(), Role.VIEWER),))
+            with self._writing() as connection:
+                rows.insert_evening(connection, trial)
+                connection.execute(delete(EveningRow).filter_by(id=trial.id))
+                connection.commit()
+            self._cannot_write = False
+
+    @contextmanager
+    def _writing(self) -> Iterator[Connection]:
+        try:
+            with self._turn, database.transaction(self.engine, write=True) as connection:
+                yield connection
+        except Unavailable:
+            self._cannot_write = True
+            raise
 
     def _recall(self, evening_id: str, revision: int) -> Evening | None:
         evening = self._snapshots.get(evening_id)

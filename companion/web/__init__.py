@@ -10,11 +10,13 @@ from companion.web import (
     changes,
     errors,
     evenings,
+    files,
     guards,
     history,
     home,
     language,
     phones,
+    quota,
     referee,
     rounds,
     rulebook,
@@ -28,7 +30,7 @@ from companion.web import (
 
 def install(app: Flask, static: Path) -> None:
     assets.install(app, static)
-    for concern in (visit, language, guards, errors, templating):
+    for concern in (visit, language, guards, quota, errors, templating):
         concern.install(app)
     for area in (
         api,
@@ -43,5 +45,6 @@ def install(app: Flask, static: Path) -> None:
         referee,
         rulebook,
         story,
+        files,
     ):
         app.register_blueprint(area.blueprint)

@@ -16,7 +16,7 @@ from companion.rules import shapes
 from companion.rules.entries import read_slot
 from companion.rules.refusal import Refusal
 from companion.rules.sheet import MAX_ROUNDS, Slot
-from companion.web import browser, visit
+from companion.web import browser, quota, visit
 from companion.web.json_io import answer, body
 from companion.web.payloads import evening_json, sheet_json
 
@@ -28,7 +28,7 @@ GAME = f"{EVENING}/games/<id:game_id>"
 
 @blueprint.get("/healthz")
 def health() -> Response:
-    visit.store().find("")
+    visit.store().check()
     return answer({"status": "ok"})
 
 
@@ -36,7 +36,7 @@ def health() -> Response:
 def create_evening() -> Response:
     given = body()
     evening = new_evening(shapes.sequence(given.get("players"), "players"), given.get("title"))
-    visit.store().add(evening)
+    quota.add_evening(evening)
     return answer(evening_json(evening, evening.key(Role.KEEPER)), 201)
 
 

@@ -7,10 +7,12 @@ from wtforms import StringField
 from companion.evening.evenings import delete_evening, new_evening, rename
 from companion.evening.snapshot import Role
 from companion.evening.standings import standings
-from companion.web import browser, visit
+from companion.web import browser, quota, visit
+from companion.web.chart import chart
 from companion.web.forms import Form, once
 from companion.web.language import _
 from companion.web.saving import form_page, refusals_on, see
+from companion.web.stories import talking_points
 
 blueprint = Blueprint("evenings", __name__, url_prefix=visit.EVENING)
 
@@ -18,7 +20,17 @@ blueprint = Blueprint("evenings", __name__, url_prefix=visit.EVENING)
 @blueprint.get("")
 def page() -> str:
     browser.remember_evening()
-    return render_template("evening/page.html", standings=standings(visit.evening()))
+    evening = visit.evening()
+    # A game that has only just begun has nothing to draw, so the one before it stays.
+    latest_first = (evening.current_game, *reversed(list(evening.games.values())))
+    charted = next((game for game in latest_first if game and game.sheet.played), None)
+    return render_template(
+        "evening/page.html",
+        standings=standings(evening),
+        talking_points=talking_points(evening),
+        charted=charted,
+        chart=charted and chart(charted.sheet, evening.names),
+    )
 
 
 @blueprint.get("/sheet")
@@ -50,7 +62,7 @@ def names() -> Response:
 def again() -> Response:
     visit.keeper_only()
     evening = new_evening(list(visit.evening().names.values()), keeper_key=once())
-    visit.store().add(evening)
+    quota.add_evening(evening)
     return see(".page", key=evening.key(Role.KEEPER))
 
 

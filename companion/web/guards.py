@@ -3,7 +3,7 @@
 import gzip
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 
 from companion.evening.errors import Forbidden
 
@@ -19,6 +19,7 @@ _EVERY_PAGE = {
     # Not `no-referrer`, which makes forms send `Origin: null`.
     "Referrer-Policy": "same-origin",
     "X-Frame-Options": "DENY",
+    "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
 }
 
 
@@ -33,16 +34,20 @@ def _refuse_other_origins() -> None:
     if request.method in ("GET", "HEAD"):
         return
     origin = request.headers.get("Origin")
-    foreign = origin is not None and _host(origin) != request.host.lower()
+    foreign = origin is not None and origin.lower() not in _own_origins()
     if foreign or request.headers.get("Sec-Fetch-Site") == "cross-site":
         raise Forbidden("other-origin")
 
 
-def _host(origin: str) -> str | None:
-    try:
-        return urlsplit(origin).netloc.lower()
-    except ValueError:
-        return None
+def _own_origins() -> set[str]:
+    """With https in any case, since a proxy may have added that without saying so."""
+    public = urlsplit(current_app.config["PUBLIC_URL"] or "")
+    own = {
+        f"{request.scheme}://{request.host}",
+        f"https://{request.host}",
+        f"{public.scheme}://{public.netloc}",
+    }
+    return {origin.lower() for origin in own}
 
 
 def _finish(response: Response) -> Response:

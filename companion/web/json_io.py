@@ -5,17 +5,30 @@ from typing import Any
 
 from flask import Response, abort, request
 
+MAX_NESTING = 16
+
 
 def body() -> dict[str, Any]:
     try:
-        value = json.loads(request.get_data())
+        value = json.loads(request.get_data(), parse_constant=lambda _nan: abort(400))
     except (ValueError, RecursionError):
         abort(400)
-    if not isinstance(value, dict):
+    if not isinstance(value, dict) or _too_deep(value):
         abort(400)
     return value
 
 
+def _too_deep(value: dict[str, Any]) -> bool:
+    level: list[Any] = [value]
+    for _ in range(MAX_NESTING):
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for items in inside for item in items if isinstance(item, dict | list)]
+        if not level:
+            return False
+    return True
+
+
 def answer(value: object, status: int = 200) -> Response:
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return Response(text, status, content_type="application/json")
+    # Half a surrogate pair can be sent in JSON, but UTF-8 has no way to send it back.
+    return Response(text.encode(errors="replace"), status, content_type="application/json")

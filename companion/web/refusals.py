@@ -3,13 +3,29 @@
 from collections.abc import Mapping
 from functools import cache
 
-from companion.evening.errors import Conflict, Forbidden, NotFound, TooOften, Unavailable
+from companion.evening.errors import (
+    Conflict,
+    Forbidden,
+    NotFound,
+    TooLarge,
+    TooOften,
+    Unavailable,
+    Unreadable,
+)
 from companion.rules.refusal import Refusal
 from companion.rules.registry import RULESETS
-from companion.web import games
+from companion.web import file_words, games
 from companion.web.language import N_, _
 
-_STATUS = {Forbidden: 403, NotFound: 404, Conflict: 409, TooOften: 429, Unavailable: 503}
+_STATUS = {
+    Unreadable: 400,
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    TooLarge: 413,
+    TooOften: 429,
+    Unavailable: 503,
+}
 
 _SENTENCES = {
     "not-a-number": N_("“%(field)s” must be a whole number from %(low)s to %(high)s."),
@@ -74,7 +90,7 @@ _LONGEST_FACT = 80
 @cache
 def sentences() -> Mapping[str, str]:
     own = (games.words(kind).REFUSALS for kind in RULESETS)
-    return _SENTENCES | {code: text for table in own for code, text in table.items()}
+    return _SENTENCES | file_words.REFUSALS | {code: text for table in own for code, text in table.items()}
 
 
 def status(refusal: Refusal) -> int:
@@ -85,6 +101,8 @@ def sentence(refusal: Refusal, names: Mapping[str, str], **instead: str) -> str:
     facts = {name: _printable(value) for name, value in refusal.facts.items()} | instead
     if "player" in facts:
         facts["player"] = names.get(facts["player"], facts["player"])
+    if "cause" in facts:
+        facts["cause"] = sentence(refusal.facts["cause"], names)
     return _(sentences()[refusal.code], **facts)
 
 

@@ -14,7 +14,7 @@ from companion.evening.games import add_game, new_game
 from companion.evening.snapshot import Evening, Game, Role
 from companion.rules.onward import rematch as rematch_setup
 from companion.rules.registry import RULESETS
-from companion.web import games, options, visit
+from companion.web import games, options, quota, visit
 from companion.web.forms import Form, once
 from companion.web.language import _
 from companion.web.saving import form_page, refusals_on, see
@@ -67,7 +67,7 @@ def first_game(kind: str) -> Response:
         with refusals_on(form, form.culprits):
             evening = new_evening(form.names, keeper_key=once())
             game = new_game(form.wishes(list(evening.names)), evening.names)
-            visit.store().add(replace(evening, games={game.id: game}))
+            quota.add_evening(replace(evening, games={game.id: game}))
             return see("evenings.current_sheet", key=evening.key(Role.KEEPER))
     return form_page("start.html", form)
 

@@ -1,0 +1,96 @@
+"""`companion links`, `backup` and `prune`. Each is safe while the server runs."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import click
+from sqlalchemy import Engine
+
+from companion.cli import welcome
+from companion.cli.opening import DEFAULT_PORT, data_option, engine_of, opened, place, read_settings
+from companion.config import Settings
+from companion.evening import schema, upkeep
+from companion.evening.backup import copy_file
+
+
+@click.command()
+@click.option("--port", default=DEFAULT_PORT, show_default=True, help="The port that the server uses.")
+@data_option
+def links(port: int, data: Path | None) -> None:
+    """List the evenings and their links, for when a phone is lost."""
+    settings = read_settings(data)
+    with _in_use(settings) as engine:
+        evenings = upkeep.listings(engine)
+    address = welcome.addresses(settings, "0.0.0.0", port)[0]
+    for evening in evenings:
+        about = ": ".join(filter(None, (evening.title, ", ".join(evening.players))))
+        click.echo(f"{evening.changed_at.astimezone():%Y-%m-%d %H:%M}  {about}")
+        click.echo(f"  keep score  {address}/e/{evening.keeper_key}")
+        click.echo(f"  watch       {address}/e/{evening.view_key}")
+    if not evenings:
+        click.echo("There are no evenings yet.")
+
+
+@click.command()
+@click.argument("target", type=click.Path(path_type=Path), default=".")
+@data_option
+def backup(target: Path, data: Path | None) -> None:
+    """Copy the database to TARGET: a new file, or a folder (by default, this one)."""
+    settings = read_settings(data)
+    if settings.database_url:
+        command = f"pg_dump --format=custom --file=companion.dump {settings.database.database}"
+        raise click.ClickException(f"PostgreSQL makes its own backups, also while serving: {command}")
+    _require_file(settings)
+    if target.is_dir():
+        target /= f"companion-{datetime.now().astimezone():%Y%m%d-%H%M%S}.sqlite3"
+    if target.exists():
+        raise click.ClickException(f"{target} exists already. Choose another name.")
+    try:
+        copy_file(settings.database_file, target)
+    except (OSError, sqlite3.Error) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise click.ClickException(f"Cannot copy {place(settings)} to {target}: {reason}") from error
+    click.echo(target)
+
+
+@click.command()
+@click.option(
+    "--days", required=True, type=click.IntRange(1, 36500), help="How long an evening may lie idle."
+)
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@data_option
+def prune(days: int, yes: bool, data: Path | None) -> None:
+    """Delete the evenings that nobody has changed for some days."""
+    since = datetime.now(UTC) - timedelta(days=days)
+    with _in_use(read_settings(data)) as engine:
+        if not yes and (count := upkeep.count_idle(engine, since)):
+            question = f"Delete {_evenings(count)} last changed before {since:%Y-%m-%d}, for good?"
+            click.confirm(question, abort=True)
+        click.echo(f"Deleted {_evenings(upkeep.delete_idle(engine, since))}.")
+
+
+def _evenings(count: int) -> str:
+    return "1 evening" if count == 1 else f"{count} evenings"
+
+
+@contextmanager
+def _in_use(settings: Settings) -> Iterator[Engine]:
+    """The database as it is. Only `serve` creates or migrates one."""
+    if not settings.database_url:
+        _require_file(settings)
+    with opened(settings) as app:
+        if not schema.is_current(engine_of(app)):
+            problem = "is not set up for this version. Start `companion serve` once first"
+            raise click.ClickException(f"The database {place(settings)} {problem}.")
+        yield engine_of(app)
+
+
+def _require_file(settings: Settings) -> None:
+    try:
+        settings.database_file.stat()
+    except OSError as error:
+        problem = f"Cannot find the database {place(settings)}: {error.strerror}"
+        raise click.ClickException(f"{problem}. Name its folder with --data.") from error
