@@ -12,8 +12,8 @@ from companion.web import lettering
 WIDTH = 320
 FONT = 13
 SMALL_FONT = 12
-TOP, BOTTOM = 16, 24
-BASE_HEIGHT = 110
+TOP, BOTTOM = 16, 27
+BASE_HEIGHT, COMFORTABLE_HEIGHT = 110, 240
 LABEL_HEIGHT = 18
 NAME_ROOM = 5.2
 """In em."""
@@ -104,7 +104,8 @@ def chart(sheet: Sheet, names: Mapping[str, str]) -> Chart | None:
 
 def _scale_of_totals(courses: Mapping[str, list[Stretch]], limit: int | None) -> Scale:
     reached = [step.total for stretches in courses.values() for stretch in stretches for step in stretch]
-    height = BASE_HEIGHT + LABEL_HEIGHT * len(courses)
+    labels = LABEL_HEIGHT * len(courses)
+    height = max(labels, min(BASE_HEIGHT + labels, COMFORTABLE_HEIGHT))
     return Scale(min(0, *reached), max(1, limit or 0, *reached), TOP + height, TOP)
 
 

@@ -48,15 +48,15 @@ class Form(BaseForm):
         return self.posted and self.validate()
 
 
-def once() -> str:
+def once(upload: bytes = b"") -> str:
     """An id or key for what this post creates. The same form, posted again unchanged, gets the same.
 
     It is as secret as the form's token, so a post without a full token gets a random one.
     """
     if len(request.form.get("token", "")) < len(new_key()):
         return new_key()
-    posted = repr((request.path, sorted(request.form.items(multi=True))))
-    return base64.urlsafe_b64encode(hashlib.sha256(posted.encode()).digest()[:16]).decode().rstrip("=")
+    posted = repr((request.path, sorted(request.form.items(multi=True)))).encode() + upload
+    return base64.urlsafe_b64encode(hashlib.sha256(posted).digest()[:16]).decode().rstrip("=")
 
 
 class NumberField(wtforms.Field):
