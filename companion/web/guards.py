@@ -41,12 +41,9 @@ def _refuse_other_origins() -> None:
 
 def _own_origins() -> set[str]:
     """With https in any case, since a proxy may have added that without saying so."""
-    public = urlsplit(current_app.config["PUBLIC_URL"] or "")
-    own = {
-        f"{request.scheme}://{request.host}",
-        f"https://{request.host}",
-        f"{public.scheme}://{public.netloc}",
-    }
+    own = [f"{request.scheme}://{request.host}", f"https://{request.host}"]
+    if public := current_app.config["PUBLIC_URL"]:
+        own.append(urlsplit(public)._replace(path="").geturl())
     return {origin.lower() for origin in own}
 
 

@@ -1,0 +1,166 @@
+"""Every route in the URL map, also one added later, gets good input that has been spoilt."""
+
+import io
+import json
+import random
+import secrets
+from urllib.parse import quote, urlencode, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+
+from companion.app import create_app
+from companion.config import Settings
+from tests.support.spoiling import TEXTS, spoil_bytes, spoil_fields, spoil_json
+from tests.support.table import Table, swap
+
+TRIES = {"GET": 30, "POST": 120}
+RULES = list(create_app(Settings()).url_map.iter_rules())
+ROUTES = [(method, rule) for rule in RULES for method in sorted(rule.methods - {"HEAD", "OPTIONS"})]
+HEADERS = ("Accept-Language", "Accept-Encoding", "Content-Type", "Cookie", "If-None-Match", "User-Agent")
+QUERY = {"lang": "sv", "game": "pianot", "q": "lappen", "round": "1", "separator": "comma"}
+CARDS = {"top": "9H", "trick": "9H", "hand": "4H AS", "play": "AS", "trump": "H", "called": "S"}
+HANDS = {"Bo": {"eights": 1, "others": 2}, "Cia": {"points": 7}}
+
+
+class Scene:
+    """An evening in mid-game with a seat taken, and what its pages and scripts would send."""
+
+    def __init__(self, client, kind, dice):
+        self.client, self.kind, self.dice = client, kind, dice
+        self.table = table = Table(client, kind, ("Åsa", "Bo", "Cia"))
+        if kind == "pianot":
+            table.play((1, 2, 3), (17, 0, 0))
+        else:
+            table.goes_out("Åsa", **HANDS)
+        client.post(f"/e/{table.key}/phones", data={"phones": "on"})
+        seat = client.post(f"/e/{table.view_key}/seats", data={"player": table.ids["Bo"]})
+        self.keys = [table.key] * 6 + [table.view_key, seat.location.split("/")[2]]
+        self.forms = {}
+        self.export = client.get(f"/api/evenings/{table.key}/export.json").json
+
+    def path(self, rule, key=None, spoilt=False):
+        table, choice = self.table, self.dice.choice
+        good = {
+            "key": key or choice(self.keys),
+            "game_id": table.game_id,
+            "kind": self.kind,
+            "number": choice([1, 2]),
+            "part": choice(["bids", "tricks"]) if self.kind == "pianot" else "result",
+            "role": choice(["keeper", "viewer"]),
+            "player": choice(list(table.ids.values())),
+            "rule_id": "vandatta.ace",
+        }
+        values = {name: good.get(name, "anything") for name in sorted(rule.arguments)}
+        if spoilt and values:
+            values[choice(list(values))] = choice([*TEXTS, *table.ids.values()])
+        path = rule.rule
+        for name, value in values.items():
+            before, _, after = path.partition(f"{name}>")
+            path = before.rpartition("<")[0] + quote(str(value), safe="", errors="surrogatepass") + after
+        return path
+
+    def form(self, path):
+        """What the form on that page holds, and the fields of the buttons that post from other pages."""
+        if path not in self.forms:
+            page = BeautifulSoup(self.client.get(path).data, "html.parser")
+            fields = page.select("input[name]:not([type=radio]), input[checked], select")
+            self.forms[path] = {field["name"]: field.get("value", "") for field in fields}
+            for select in page.select("select"):
+                self.forms[path][select["name"]] = (select.select_one("[selected]") or select.option)["value"]
+        ids = self.table.ids
+        entry = self.dice.choice(list(self.table.sheet["slots"].values()))
+        buttons = {"player": ids["Cia"], "round": "2", "phones": "on", "undoes": entry, "restore": entry}
+        typed = {"name-0": "Åsa", "name-1": "Bo", "token": secrets.token_hex(16)}
+        filled = {
+            name: value or ("1" if name in ids.values() else "") for name, value in self.forms[path].items()
+        }
+        return (filled or buttons) | typed
+
+    def json(self, endpoint):
+        sheet, ids = self.table.sheet, self.table.ids
+        numbers = {"Åsa": 17, "Bo": 0, "Cia": 0}
+        deal = {"seats": list(ids), "dealer": "Bo", "resting": ["Cia"]}
+        own = {
+            "pianot": [(1, "bids", numbers), (1, "tricks", numbers), (2, "deal", {"cards": 3})],
+            "vandatta": [(1, "result", {"winner": "Åsa", "hands": HANDS}), (2, "deal", {"limit": 50})],
+        }
+        shared = [(0, "house_rules", sheet["house_rules"]), (1, "adjust", numbers), (2, "deal", deal)]
+        number, part, value = self.dice.choice([*own[self.kind], *shared, (3, "end", True)])
+        entry = {"id": secrets.token_hex(8), "round": number, "part": part, "value": value, "force": True}
+        draft = {
+            "round": 2,
+            "attempt": 0,
+            "player": "Cia",
+            "value": 1 if self.kind == "pianot" else HANDS["Bo"],
+        }
+        play = {"hand": ["4H", "AS"], "play": "AS", "trick": ["9H"], "trump": "H"}
+        if self.kind == "vandatta":
+            play = {
+                "top": "8H",
+                "called": "S",
+                "hand": ["4S", "8C"],
+                "play": ["4S"],
+                "call": None,
+                "decks": 1,
+            }
+            play |= {"own_ace": False, "lappen_called": True, "house_rules": sheet["house_rules"]}
+        bodies = {
+            "api.create_evening": {"players": ["Eva", "Örjan"], "title": "Jul"},
+            "api.create_game": {"kind": self.kind, "id": entry["id"], "house_rules": sheet["house_rules"]}
+            | deal,
+            "api.create_entry": entry | {"replaces": sheet["slots"].get(f"{number}/{part}"), "undoes": None},
+            "referee.check": play,
+            "files.import_json": self.export,
+        }
+        return swap(bodies.get(endpoint, draft), ids)
+
+    def ask(self, method, rule):
+        dice, words = self.dice, list(self.table.ids.values())
+        path, options = self.path(rule, spoilt=dice.random() < 0.1), {}
+        if dice.random() < 0.2:
+            text = dice.choice(["evening.x=abcdefgh; device=", "", "gzip;q="]) + dice.choice(TEXTS)
+            options["headers"] = {dice.choice(HEADERS): "".join(filter(str.isprintable, text))}
+        if method == "GET":
+            query = spoil_fields(dice, QUERY | CARDS | self.form(urlsplit(path).path), words)
+            options["query_string"] = urlencode(query, errors="surrogatepass")
+        elif rule.endpoint == "files.upload":
+            options["data"] = {"file": (io.BytesIO(self.spoilt_json("files.import_json")), "evening.json")}
+        elif rule.rule.startswith("/api/"):
+            options["data"] = self.spoilt_json(rule.endpoint)
+        else:
+            options["data"] = urlencode(spoil_fields(dice, self.form(path), words), errors="surrogatepass")
+            options["content_type"] = "application/x-www-form-urlencoded"
+        answer = self.client.open(path, method=method, **options)
+        assert answer.status_code < 500, (path, options)
+        return answer
+
+    def spoilt_json(self, endpoint):
+        good = self.json(endpoint)
+        if self.dice.random() < 0.15:
+            return spoil_bytes(self.dice, json.dumps(good).encode())
+        return json.dumps(spoil_json(self.dice, good, list(self.table.ids.values()))).encode()
+
+    def is_whole(self):
+        answer = self.client.get(self.table.api())
+        assert answer.status_code < 500
+        return answer.status_code == 200 and any(answer.json["slots"])
+
+    def open_every_page(self):
+        """What was let in must not break anything later."""
+        for method, rule in ROUTES:
+            if method == "GET" and "key" in rule.arguments:
+                assert self.client.get(self.path(rule, self.table.key)).status_code < 500
+
+
+@pytest.mark.parametrize(("method", "rule"), ROUTES, ids=[f"{method} {rule}" for method, rule in ROUTES])
+def test_bad_input_never_breaks_the_server(app, method, rule):
+    dice, client = random.Random(f"{method} {rule}"), app.test_client(use_cookies=False)
+    for kind in ("pianot", "vandatta"):
+        scene = Scene(client, kind, dice)
+        for _ in range(TRIES[method] // 2):
+            scene.ask(method, rule)
+            if not scene.is_whole():
+                scene = Scene(client, kind, dice)
+        if method == "POST":
+            scene.open_every_page()

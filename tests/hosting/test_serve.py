@@ -1,0 +1,125 @@
+import os
+import re
+import signal
+import socket
+import sqlite3
+import subprocess
+from contextlib import closing
+from types import SimpleNamespace
+
+import click
+import pytest
+import segno
+
+from companion.cli import welcome
+from companion.config import Settings
+from companion.web import addresses
+from tests.support.server import COMPANION, only_these_settings
+
+SERVE = (*COMPANION, "serve", "--host", "127.0.0.1", "--port", "0")
+PUBLIC = "https://table.test/cards"
+
+
+def complaint(data, *arguments, **settings):
+    """The one line with which `companion serve` gives up."""
+    command = [*SERVE, "--data", data, *arguments]
+    result = subprocess.run(command, env=only_these_settings(settings), capture_output=True, timeout=60)
+    lines = (result.stdout + result.stderr).decode().splitlines()
+    assert (result.returncode, len(lines)) == (1, 1), lines
+    return lines[0]
+
+
+def greeting(data, **settings):
+    """What it prints on starting. It is then asked to stop."""
+    environment = only_these_settings(settings)
+    with subprocess.Popen([*SERVE, "--data", data], env=environment, stdout=subprocess.PIPE) as process:
+        lines = []
+        for line in process.stdout:
+            lines.append(line.decode().rstrip("\r\n"))
+            if b"Ctrl+C" in line:
+                process.send_signal(signal.SIGTERM)
+    assert process.returncode == 0 or os.name == "nt"
+    return lines
+
+
+def modules(url):
+    return [[bool(dark) for dark in row] for row in segno.make_qr(url).matrix_iter(border=2)]
+
+
+def test_it_makes_its_folder_says_where_it_is_and_leaves_one_whole_file_when_stopped(tmp_path):
+    data = tmp_path / "new" / "folder 100% #1?"
+    text = "\n".join(greeting(data))
+    assert re.search(r"Open http://127.0.0.1:[1-9]\d+/ on this computer", text)
+    assert str(data / "companion.sqlite3") in text
+    assert [file.name for file in data.iterdir()] == ["companion.sqlite3"]
+
+
+def test_it_draws_the_qr_code_of_the_address(tmp_path):
+    lines = greeting(tmp_path, COMPANION_PUBLIC_URL=PUBLIC, PYTHONIOENCODING="utf-8")
+    drawn = [line for line in lines if line and set(line) <= set("█▀▄ ")]
+    rows = [[char not in light for char in line] for line in drawn for light in ("█▀", "█▄")]
+    assert rows[:-1] == modules(f"{PUBLIC}/")
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_a_console_without_block_letters_gets_the_same_code(tmp_path, encoding):
+    lines = greeting(tmp_path / "Łukasz", COMPANION_PUBLIC_URL=PUBLIC, PYTHONIOENCODING=encoding)
+    rows = [[char == " " for char in line[::2]] for line in lines if line.startswith("##")]
+    assert rows == modules(f"{PUBLIC}/")
+
+
+def test_phones_are_given_the_home_network_before_any_container_network(monkeypatch, capsys):
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.3", "wlan0": "192.168.1.20"}
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True)])
+        for name, ip in found.items()
+    ]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
+    welcome.show(welcome.addresses(Settings(), "0.0.0.0", 8000), "a file")
+    said = capsys.readouterr().out
+    assert "or open http://192.168.1.20:8000/" in said
+    assert click.unstyle(welcome.qr_code("http://192.168.1.20:8000/")) in said
+
+
+def test_a_busy_port_is_named_before_the_database_is_touched(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in complaint(tmp_path, "--port", str(port))
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_folder_that_cannot_be_written_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    assert f"Cannot write to the folder {tmp_path / 'file' / 'data'}" in complaint(tmp_path / "file" / "data")
+
+
+def test_a_broken_database_is_named_and_kept(tmp_path):
+    file = tmp_path / "companion.sqlite3"
+    file.write_text("A shopping list. " * 100)
+    assert f"Cannot use the database {file}: file is not a database" in complaint(tmp_path)
+    assert file.read_text() == "A shopping list. " * 100
+
+
+def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
+    file = tmp_path / "companion.sqlite3"
+    with closing(sqlite3.connect(file)) as newer:
+        newer.executescript("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
+    before = file.read_bytes()
+    assert "from a newer version" in complaint(tmp_path)
+    assert {each: each.read_bytes() for each in tmp_path.iterdir()} == {file: before}
+
+
+def test_an_absent_postgres_database_is_named_without_its_password(tmp_path, postgres):
+    line = complaint(tmp_path, COMPANION_DATABASE_URL=postgres.url("absent"))
+    assert 'database "absent" does not exist' in line
+    assert postgres.password not in line
+
+
+def test_a_missing_driver_says_what_to_install(tmp_path):
+    (tmp_path / "psycopg.py").write_text("raise ImportError")
+    settings = {"COMPANION_DATABASE_URL": "postgresql:///companion", "PYTHONPATH": str(tmp_path)}
+    assert "pip install" in complaint(tmp_path, **settings)
+
+
+def test_a_bad_setting_is_named(tmp_path):
+    assert "COMPANION_TRUSTED_PROXY must be" in complaint(tmp_path, COMPANION_TRUSTED_PROXY="yes")
