@@ -74,8 +74,16 @@ type Link = { online: boolean; shut?: Refusal };
 /** What a pad is filling in. */
 type Task = { sheet: Sheet; line: Line; part: string; value: any; drafts: Drafts | null; me: string | null };
 
+/** `say` is for a screen reader. `swapped` means that other keys now lie under the finger, or soon may. */
+type Effect = { say?: string; swapped?: boolean };
+
 /** What a key press asks for, beside the pad's new state. */
-type Outcome = { save?: any; force?: boolean; draft?: { player: string; value: any }; fingers?: boolean; say?: string };
+type Outcome = Effect & {
+  save?: any;
+  force?: boolean;
+  draft?: { player: string; value: any };
+  fingers?: boolean;
+};
 
 /** A pad's state is plain JSON, so that it survives a reload. `press` changes it in place. */
 type Pad<State = any> = {

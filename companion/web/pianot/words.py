@@ -24,4 +24,4 @@ PROBLEMS = {
 
 
 def describe(value: Mapping[str, int], names: Mapping[str, str]) -> str:
-    return ", ".join(f"{names[player]} {number}" for player, number in value.items())
+    return ", ".join(f"{name} {value[player]}" for player, name in names.items() if player in value)

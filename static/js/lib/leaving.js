@@ -19,12 +19,13 @@ async function reachable() {
 
 /** @param {string} url */
 export async function go(url) {
-  const [online] = await Promise.all([reachable(), allSent()]);
-  const keptForOffline =
-    !online && navigator.serviceWorker?.controller && (await caches.match(url, { ignoreVary: true }));
-  if (online || keptForOffline) location.assign(url);
-  else sayUnreachable();
+  if (await reachable()) await allSent();
+  else if (!(await keptForOffline(url))) return sayUnreachable();
+  location.assign(url);
 }
+
+/** @param {string} url */
+const keptForOffline = (url) => navigator.serviceWorker?.controller && caches.match(url, { ignoreVary: true });
 
 /** @param {MouseEvent} event @returns {HTMLAnchorElement | null} */
 export function plainClick(event) {
@@ -45,9 +46,8 @@ export function guardLeaving() {
   addEventListener("submit", async (event) => {
     if (cleared || event.defaultPrevented) return;
     event.preventDefault();
-    const [online, sent] = await Promise.all([reachable(), allSent()]);
-    if (!online) return sayUnreachable();
-    if (!sent) return toast(_("First see to the entries that are not sent yet."));
+    if (!(await reachable())) return sayUnreachable();
+    if (!(await allSent())) return toast(_("First see to the entries that are not sent yet."));
     cleared = true;
     /** @type {HTMLFormElement} */ (event.target).requestSubmit(event.submitter);
     cleared = false;

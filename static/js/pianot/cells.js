@@ -60,8 +60,9 @@ export function news(line, sheet) {
 }
 
 /** @type {Game["describe"]} */
-export function describe(value, { names }) {
-  return Object.entries(value)
-    .map(([player, number]) => `${names[player]} ${number}`)
+export function describe(value, { names, players }) {
+  return players
+    .filter((player) => player in value)
+    .map((player) => `${names[player]} ${value[player]}`)
     .join(", ");
 }

@@ -5,11 +5,11 @@ import { padKey } from "../sheet/parts.js";
 /** @param {number} cards @param {(number: number) => Parameters<typeof padKey>[2]} options @param {any} last */
 export function numberKeys(cards, options, last) {
   const count = cards + 2;
-  const columns = count <= 15 ? Math.min(count, 5) : count <= 18 ? 6 : 7;
+  const columns = count <= 6 ? count : count <= 15 ? 5 : count <= 18 ? 6 : 7;
   const keys = Array.from({ length: cards + 1 }, (_unused, number) =>
     padKey(`number:${number}`, number, options(number)),
   );
-  return html`<div class="keys of-${columns}">${keys}${last}</div>`;
+  return html`<div class="keys numbered of-${columns}">${keys}${last}</div>`;
 }
 
 /**

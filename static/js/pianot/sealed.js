@@ -21,14 +21,15 @@ export const sealedPad = {
   begin: () => ({}),
 
   press(state, key, task) {
-    const { players, cursor } = survey(state, task);
+    const { ready, players, cursor } = survey(state, task);
     const number = numberFrom(state, key, task.line.cards);
-    if (key === "fingers") return { fingers: true };
+    if (key === "fingers") return { fingers: true, swapped: true };
     state.cursor = movedTo(key, players, cursor ?? "") ?? state.cursor;
     if (number === undefined || !cursor) return;
     // The keeper's phone goes round the table, so it keeps no bid to show.
     Object.assign(state, task.me ? { mine: number } : { cursor: undefined });
-    return { draft: { player: cursor, value: number }, say: _("The bid is in.") };
+    const swapped = players.every((player) => player === cursor || ready.includes(player));
+    return { draft: { player: cursor, value: number }, say: _("The bid is in."), swapped };
   },
 
   view(state, task) {

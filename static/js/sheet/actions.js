@@ -6,7 +6,6 @@ import { newId, same, slotKey } from "./outbox.js";
 /**
  * @typedef {import("./work.js").Job} Job
  * @typedef {{page: Page, game: Game, outbox: import("./outbox.js").Outbox, work: import("./work.js").Work}} Desk
- * @typedef {{say?: string, swapped?: boolean}} Effect `swapped`: other keys now lie under the finger.
  */
 
 /** @param {Desk} desk @param {Sheet} sheet @param {Sheet} server @param {string} key @returns {Effect} */
@@ -22,7 +21,6 @@ export function act(desk, sheet, server, key) {
     return { swapped: true };
   }
   if (kind === "clear") return save(desk, job, { save: null });
-  const before = job.state.stage;
   const outcome = job.pad.press(job.state, kind === "cell" ? `player:${rest[2]}` : key, job.task) ?? {};
   if ("save" in outcome) return save(desk, job, outcome);
   desk.work.hold(job);
@@ -34,7 +32,7 @@ export function act(desk, sheet, server, key) {
       body: { id: newId(), round, attempt: job.task.drafts?.attempt, ...outcome.draft },
     });
   }
-  return { say: outcome.say, swapped: job.state.stage !== before || outcome.fingers };
+  return outcome;
 }
 
 /** @param {Job} job @param {Sheet} sheet */

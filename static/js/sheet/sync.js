@@ -26,17 +26,22 @@ export class Sync {
 
   /** Whether the outbox could be emptied within a moment. */
   async flush() {
-    for (let tries = 0; tries < 20 && this.outbox.items.length; tries++) {
+    for (let tries = 0; tries < 30 && this.sendable(); tries++) {
       if (tries === 0) this.hurry();
       await new Promise((done) => setTimeout(done, 100));
     }
     return this.outbox.items.length === 0;
   }
 
+  /** The next item, unless it waits to be mended or for a link that works. */
+  sendable() {
+    const [first] = this.outbox.items;
+    return first?.refusal || this.link.shut ? undefined : first;
+  }
+
   /** @returns {Promise<"done" | "more" | "failed">} */
   async turn() {
-    const [first] = this.outbox.items;
-    const item = first?.refusal || this.link.shut ? undefined : first;
+    const item = this.sendable();
     if (!item && document.hidden) return "done";
     const slow = setTimeout(() => item && this.report({ online: false }), SLOW);
     const answer = await (item ? this.send(item) : this.poll());

@@ -41,7 +41,8 @@ export class Work {
 
   /** @param {Job} job */
   hold({ slot, key, task, state, replaces }) {
-    this.begun[key] = { state, replaces };
+    // A seat only ever fills in the round that is due.
+    this.begun = { ...(task.me ? {} : this.begun), [key]: { state, replaces } };
     // What goes to the drafts is over when the round moves on.
     this.open = task.me || task.drafts?.sealed ? null : slot;
     this.store();

@@ -22,12 +22,12 @@ export function summary({ number, dealer }, { names }) {
 /** @type {Game["news"]} */
 export function news({ leader, decks, limit }, { names }) {
   return html`<p class="news"><b>${_("%(name)s starts.", { name: names[leader ?? ""] })}</b>
-    ${decks > 1 && _("Use two decks.")} ${limit && _("Out at %(limit)s.", { limit })}</p>`;
+    ${decks > 1 && _("Use two decks.")} ${limit && _("The limit is %(limit)s points.", { limit })}</p>`;
 }
 
 /** @type {Game["describe"]} */
 export function describe({ winner, hands }, sheet) {
-  const held = sheet.plan.card_points ? Object.keys(hands) : [];
+  const held = sheet.players.filter((player) => sheet.plan.card_points && player in hands);
   const others = held.map((player) => `${sheet.names[player]} ${handPoints(hands[player], sheet)}`);
   return [_("%(name)s went out", { name: sheet.names[winner] }), ...others].join(", ");
 }

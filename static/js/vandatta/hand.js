@@ -35,7 +35,6 @@ export function counted({ cards, typed }, key, fresh) {
   if (kind === "drop") return { cards: cards.filter((_card, index) => index !== Number(what)), typed: "" };
   if (kind === "digit") return { cards: [], typed: ((fresh ? "" : typed) + what).replace(/^0+/, "").slice(0, 3) };
   if (kind === "erase") return { cards: cards.slice(0, -1), typed: typed.slice(0, -1) };
-  if (kind === "mode") keep(TYPING, what === "type" || null);
   return undefined;
 }
 
@@ -52,6 +51,9 @@ export function fault(hands, { sheet, line }) {
 }
 
 export const isTyping = () => Boolean(load(TYPING));
+
+/** @param {boolean} typing */
+export const setTyping = (typing) => keep(TYPING, typing || null);
 
 /** The cards counted so far. A tap takes one off. @param {Count} count */
 export function heldCards({ cards }) {

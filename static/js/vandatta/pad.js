@@ -5,12 +5,12 @@ import { clockwiseFrom } from "../sheet/forward.js";
 import { same } from "../sheet/outbox.js";
 import { box, cellButton, movedTo, NAME, naming, padKey, promptBar, row } from "../sheet/parts.js";
 import { news } from "./cells.js";
-import { counted, fault, handKeys, heldCards, isTyping, toCount, toHand } from "./hand.js";
+import { counted, fault, handKeys, heldCards, isTyping, setTyping, toCount, toHand } from "./hand.js";
 import { handPoints } from "./scoring.js";
 
 /**
- * `stage` changes whenever other keys come under the finger.
- * @typedef {{winner?: string, counts: Record<string, import("./hand.js").Count>, cursor?: string, touched?: boolean, stage?: string}} State
+ * `touched` says that the pad has changed this hand since it came to it.
+ * @typedef {{winner?: string, counts: Record<string, import("./hand.js").Count>, cursor?: string, touched?: boolean}} State
  */
 
 /** Where things stand. A hand sent from a phone counts until the keeper changes it. @param {State} state @param {Task} task */
@@ -37,9 +37,9 @@ function chooseWinner(state, key, task) {
   const winner = kind === "digit" ? task.line.seats[Number(what) - 1] : kind === "winner" && what;
   if (!winner) return;
   if (!task.sheet.plan.card_points) return { save: { winner, hands: {} } };
-  Object.assign(state, { winner, stage: "hands", cursor: undefined, touched: false });
+  Object.assign(state, { winner, cursor: undefined, touched: false });
   state.cursor = survey(state, task).cursor;
-  return { say: `${_("%(name)s went out", { name: task.sheet.names[winner] })}.` };
+  return { say: `${_("%(name)s went out", { name: task.sheet.names[winner] })}.`, swapped: true };
 }
 
 /** How far this hand leaves the player from the limit. @param {string} player @param {number} points @param {Task} task */
@@ -62,13 +62,16 @@ export const pad = {
     if (now.choosing) return chooseWinner(state, key, task);
     const backedOut = key === "erase" && !task.me && !Object.keys(hands).length;
     if (key === `player:${winner}` || !holders.length || backedOut) {
-      Object.assign(state, { winner: undefined, stage: "winner" });
-      return;
+      state.winner = undefined;
+      return { swapped: true };
     }
     const moved = movedTo(key, holders, cursor);
     const changed = counted(count, key, !state.touched);
     if (changed) state.counts[cursor] = changed;
-    if (key.startsWith("mode:")) state.stage = key;
+    if (key.startsWith("mode:")) {
+      setTyping(key === "mode:type");
+      return { swapped: true };
+    }
     Object.assign(state, { cursor: moved ?? cursor, touched: Boolean(changed) || (state.touched && !moved) });
     if (changed)
       return { say: _("%(points)s p", { points: handPoints(toHand(changed, task.sheet) ?? {}, task.sheet) }) };
