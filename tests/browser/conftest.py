@@ -20,9 +20,11 @@ def browser():
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUMS)), None)
     # Loopback counts as secure, which hides what plain http lacks. A name does not.
     names = "--host-resolver-rules=MAP *.test 127.0.0.1"
+    # Service workers refuse a self-signed certificate unless the whole browser takes it.
+    trust = "--ignore-certificate-errors"
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(executable_path=path, args=[names, *QUIET])
+            chromium = playwright.chromium.launch(executable_path=path, args=[names, trust, *QUIET])
         except Error:
             pytest.skip("no Chromium was found or could be started; set CHROMIUM to its path")
         yield chromium

@@ -10,8 +10,8 @@ expect.set_options(timeout=15_000)
 
 
 class Phone:
-    def __init__(self, browser, server, size=(390, 844), host=HOST, **options):
-        self.server, self.host = server, host
+    def __init__(self, browser, server, size=(390, 844), address=None, **options):
+        self.server, self.address = server, address
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(
             **{"viewport": viewport, "has_touch": True, "locale": "en-GB"} | options
@@ -27,7 +27,7 @@ class Phone:
             self.errors.append(message.text)
 
     def url(self, path):
-        return f"http://{self.host}:{self.server.port}{path}"
+        return (self.address or f"http://{HOST}:{self.server.port}") + path
 
     def open(self, path):
         self.page.goto(self.url(path))
@@ -58,3 +58,35 @@ class Phone:
 
     def wait_until_sent(self):
         expect(self.page.locator("tbody.unsent")).to_have_count(0)
+
+    def start(self, game, names, *choices):
+        """From the home page or the evening's. Each choice is the label of an option."""
+        self.tap_on(game)
+        self.page.wait_for_selector(".seats")
+        self.page.wait_for_selector("[data-more-seats]", state="detached")
+        for name in names:
+            self.page.keyboard.type(name)
+            self.page.keyboard.press("Enter")
+        for choice in choices:
+            self.page.get_by_label(choice, exact=True).check()
+        self.tap("button.go")
+        self.page.wait_for_selector("#pad [data-key]")
+
+    def goes_out(self, winner, *hands):
+        """Each hand is a list of card groups, or a total to type."""
+        self.tap(f'.names button:has-text("{winner}")')
+        self.page.wait_for_timeout(BEAT)
+        for hand in hands:
+            typed = isinstance(hand, int)
+            mode = "mode:type" if typed else "mode:cards"
+            if self.page.locator(f'[data-key="{mode}"]').count():
+                self.press(mode)
+            keys = [f"digit:{digit}" for digit in str(hand)] if typed else [f"card:{group}" for group in hand]
+            self.press(*keys, "enter")
+
+    def tap_cell(self, number, part, name):
+        self.tap(f'[data-key^="cell:{number}:{part}:"]:has-text("{name}")')
+
+    def open_cells(self):
+        """What the open round's boxes show."""
+        return [text.strip() for text in self.page.locator("tbody.open .box").all_text_contents()]

@@ -1,0 +1,182 @@
+"""Shaky wifi, on a plain-http name."""
+
+import pytest
+
+
+from tests.support.server import free_port
+from tests.support.table import Table
+
+
+@pytest.fixture
+def table(server):
+    return Table(server.client)
+
+
+def stored_entries(table):
+    return table.client.get(f"{table.page()}/history").text.count("<time")
+
+
+def go_offline(phone, table):
+    with phone.page.expect_response("**/rules"):
+        phone.open(table.page())
+    phone.page.wait_for_load_state("networkidle")
+    phone.context.set_offline(True)
+
+
+def test_five_rounds_scored_offline_are_each_stored_once_through_lost_replies(phone, table):
+    go_offline(phone, table)
+    assert phone.page.evaluate("isSecureContext") is False
+    for cards in range(13, 8, -1):
+        phone.numbers(1, 2, 3, 0)
+        phone.numbers(1, 2, cards - 3, 0)
+    phone.sees_totals(20, 25, 0, 15)
+    phone.sees("Not sent yet: 10.")
+    assert table.sheet["values"] == {}
+
+    posts = []
+
+    def lose_every_first_reply(route):
+        entry = route.request.post_data_json
+        posts.append(entry["id"])
+        if posts.count(entry["id"]) > 1:
+            return route.continue_()
+        table.client.post(f"{table.api()}/entries", json=entry)
+        route.abort()
+        return phone.page.evaluate("dispatchEvent(new Event('online'))")
+
+    phone.page.route("**/entries*", lose_every_first_reply)
+    phone.context.set_offline(False)
+    phone.wait_until_sent()
+    assert (len(posts), stored_entries(table)) == (20, 10)
+    assert table.totals == {"Bo": 25, "Åsa": 20, "Dan": 15, "Cia": 0}
+
+
+def test_a_whole_vandatta_game_with_an_undo_is_scored_while_the_server_is_down(phone, server):
+    table = Table(server.client, "vandatta", ("Åsa", "Bo", "Cia"), scoring="stepped")
+    phone.open(table.page()).sees("Who went out?", ".prompt")
+    server.stop()
+    phone.goes_out("Åsa", 100, 50)
+    phone.goes_out("Cia", 5)
+    phone.press("undo")
+    phone.goes_out("Åsa", ["eights", "eights"])
+    phone.sees("Åsa won")
+    phone.sees_totals(0, 100, 100)
+    server.start()
+    phone.wait_until_sent()
+    assert (table.sheet["finished"], table.totals) == (True, {"Åsa": 0, "Cia": 100, "Bo": 100})
+
+
+def test_no_tap_leads_to_the_browsers_error_page_and_the_rules_can_still_be_read(phone, server):
+    table = Table(server.client, first_cards=1)
+    go_offline(phone, table)
+    phone.numbers(1, 0, 0, 0)
+    phone.tap_on("Everyone made it")
+    phone.page.wait_for_timeout(500)
+    for way_out in ("Evening", "Rematch", "The result", "Play on", "⋯"):
+        phone.tap_on(way_out)
+        phone.sees("That needs the server", "#toast")
+        assert phone.page.url == phone.url(table.page())
+    phone.tap('[data-tab="rules"]')
+    phone.sees("plump", ".screen:visible")
+    phone.tap('[data-tab="sheet"]')
+    phone.sees("Åsa won")
+
+
+def test_entries_outlive_the_page_and_the_home_page_reminds_of_them(phone, table):
+    phone.open(table.page()).page.route("**/entries*", lambda route: route.abort())
+    phone.numbers(3, 5, 2, 4)
+    phone.open("/").page.unroute("**/entries*")
+    phone.tap_on("This phone holds entries")
+    phone.sees("1 over.")
+    phone.wait_until_sent()
+    assert table.sheet["rounds"][0]["balance"] == 1
+
+
+def test_a_save_that_the_database_could_not_take_is_tried_again(phone, table):
+    refusal = {"error": {"code": "not-saved", "message": "Not saved"}}
+    phone.open(table.page()).page.route(
+        "**/entries*", lambda route: route.fulfill(status=503, json=refusal), times=1
+    )
+    phone.numbers(3, 5, 2, 4)
+    phone.wait_until_sent()
+    assert table.sheet["rounds"][0]["balance"] == 1
+
+
+def test_a_slow_answer_does_not_move_the_sheet_back(phone, table):
+    held = []
+    phone.open(table.page()).page.route("**/entries*", lambda route: held.append(route), times=1)
+    phone.numbers(3, 5, 2, 4)
+    phone.numbers(3, 4, 2, 4)
+    phone.numbers(1)
+    held[0].continue_()
+    phone.wait_until_sent()
+    phone.sees_totals(6, 0, 5, 7)
+    assert phone.open_cells() == ["1", "blank", "blank", "blank"]
+
+
+def test_a_refused_entry_waits_to_be_mended_and_holds_back_the_later_ones(phone, table):
+    table.enter(1, "bids", (3, 5, 2, 4))
+    go_offline(phone, table)
+    phone.numbers(3, 4, 2, 4)
+    phone.numbers(1, 1, 1, 1)
+    table.enter(1, "deal", {"cards": 12})
+    phone.context.set_offline(False)
+    phone.sees("The tricks add up to 13, but the round has 12.", "#notices")
+    phone.page.reload()
+    phone.tap_on("Correct it")
+    phone.tap_cell(1, "tricks", "Bo")
+    phone.numbers(3)
+    phone.wait_until_sent()
+    assert (table.totals["Dan"], table.sheet["due"]) == (7, {"round": 2, "part": "tricks"})
+
+
+@pytest.mark.parametrize(("choice", "balance"), [("Use mine", -9), ("Keep the sheet's", -5)])
+def test_the_later_of_two_keepers_sees_both_values_and_chooses(phone, table, choice, balance):
+    phone.open(table.page()).numbers(1, 1)
+    table.enter(1, "bids", (2, 2, 2, 2))
+    phone.sees("Undo", "header")
+    assert phone.open_cells()[:4] == ["1", "1", "blank", "blank"]
+    phone.numbers(1, 1)
+    phone.sees("On the sheet: Åsa 2, Bo 2, Cia 2, Dan 2 Yours: Åsa 1, Bo 1, Cia 1, Dan 1", "#notices")
+    phone.tap_on(choice)
+    phone.wait_until_sent()
+    phone.sees(f"{-balance} under.")
+    assert table.sheet["rounds"][0]["balance"] == balance
+
+
+def test_unsent_entries_are_carried_over_to_a_new_address(phone, server, table):
+    phone.open(table.page()).sees("Åsa bids", ".prompt")
+    server.stop()
+    phone.numbers(3, 5, 2, 4)
+    phone.numbers(3, 4, 2, 4)
+    server.port = free_port()
+    server.start()
+    table.client = server.client
+    phone.tap_on("Not sent yet")
+    phone.page.get_by_label("new address").fill(f" moved.test:{server.port} ")
+    with phone.context.expect_page() as opened:
+        phone.tap_on("Carry the entries over")
+    phone.page = opened.value
+    phone.sees("12 cards")
+    phone.wait_until_sent()
+    assert table.totals["Dan"] == 7
+
+
+def test_what_the_first_release_left_in_a_phone_is_still_sent(phone, table):
+    page = phone.open(table.page()).page
+    storage = page.evaluate("JSON.parse(document.querySelector('#game').textContent).storage")
+    bids = dict.fromkeys(table.ids.values(), 3)
+    entry = {"id": "left-behind", "round": 1, "part": "bids", "value": bids, "replaces": None}
+    outbox = {"page": table.page(), "items": [{"to": "entries", "body": entry}]}
+    begun = {"1/tricks": {"state": {"numbers": {table.ids["Åsa"]: 4}}, "replaces": None}}
+    left = {
+        f"companion/outbox/1/{storage}": outbox,
+        f"companion/work/1/{storage}/keeper": {"open": None, "begun": begun},
+    }
+    page.evaluate(
+        "left => Object.entries(left).forEach(([k, v]) => localStorage.setItem(k, JSON.stringify(v)))", left
+    )
+    page.reload()
+    phone.sees("Bo took 9 of 13 left", ".prompt")
+    phone.wait_until_sent()
+    assert table.sheet["slots"] == {"1/bids": "left-behind"}

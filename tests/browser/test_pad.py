@@ -1,0 +1,186 @@
+"""The pad: how few taps it takes, and what a slip of the thumb does."""
+
+import pytest
+
+from tests.support.phone import BEAT
+from tests.support.table import Table
+
+
+@pytest.fixture
+def table(server):
+    return Table(server.client)
+
+
+def test_a_first_game_starts_in_two_taps_and_the_names(phone):
+    phone.open("/").start("Pianot", ["Åsa", "Bo", "Cia", "Dan", "Eva", "Finn", "Gun"])
+    phone.sees("7 cards · Åsa deals")
+    assert phone.taps == 2
+
+
+def test_a_rematch_is_one_tap_and_moves_the_deal_on(phone, server):
+    table = Table(server.client, first_cards=1)
+    table.play((1, 0, 0, 0), (1, 0, 0, 0))
+    phone.open(table.page()).tap_on("Rematch")
+    phone.sees("1 card · Bo deals")
+
+
+@pytest.mark.parametrize(
+    ("bids", "then", "totals", "taps"),
+    [
+        ((3, 5, 2, 4), (4, 3, 2, 4), (0, 0, 5, 7), 8),
+        ((3, 5, 2, 4), "Only Bo missed", (6, 0, 5, 7), 5),
+        ((3, 4, 2, 4), "Everyone made it", (6, 7, 5, 7), 5),
+    ],
+)
+def test_a_pianot_round_takes_eight_taps_or_five_if_at_most_one_misses(
+    phone, table, bids, then, totals, taps
+):
+    phone.open(table.page()).numbers(*bids)
+    if isinstance(then, str):
+        phone.tap(f'role=button[name="{then}"]')
+    else:
+        phone.numbers(*then)
+    phone.wait_until_sent()
+    phone.sees_totals(*totals)
+    assert (phone.taps, [table.totals[name] for name in table.ids]) == (taps, list(totals))
+
+
+def test_a_vandatta_round_takes_one_tap_for_the_winner_each_card_and_each_other_player(phone, server):
+    phone.open(Table(server.client, "vandatta").page())
+    phone.goes_out("Bo", ["eights", "others"], ["aces"], ["others", "others"])
+    phone.sees_totals(11, 0, 5, 2)
+    assert phone.taps == 1 + 5 + 3
+
+
+def test_an_old_trick_is_moved_in_four_taps_and_half_entered_bids_stay(phone, table):
+    table.play((3, 5, 2, 4), (3, 4, 2, 4))
+    table.play((3, 3, 3, 3), (3, 3, 3, 3))
+    phone.open(table.page()).numbers(7, 1)
+    phone.taps = 0
+    for name, tricks in (("Bo", 5), ("Dan", 3)):
+        phone.tap_cell(1, "tricks", name)
+        phone.numbers(tricks)
+    phone.sees_totals(12, 14, 11, 6)
+    phone.sees("Cia bids", ".prompt")
+    assert (phone.taps, phone.open_cells()) == (4, ["7", "1", "blank", "blank"])
+
+
+def test_the_pad_counts_along_and_says_what_the_bids_mean(phone, table):
+    phone.open(table.page()).numbers(2, 3, 1)
+    phone.sees("6 of 13 bid · 7 makes it even", ".prompt")
+    phone.numbers(7)
+    phone.sees("EVEN! Everyone can make it. Dan leads.", ".news")
+    phone.numbers(5)
+    phone.sees("Bo took 8 of 13 left", ".prompt")
+
+
+def test_a_slip_is_mended_by_tapping_the_cell(phone, table):
+    phone.open(table.page()).numbers(3, 9, 2)
+    phone.tap_cell(1, "bids", "Bo")
+    phone.numbers(5, 9)
+    phone.tap_cell(1, "bids", "Dan")
+    phone.numbers(4)
+    phone.sees("Åsa took", ".prompt")
+    phone.wait_until_sent()
+    assert table.sheet["rounds"][0]["bids"] == {"Åsa": 3, "Bo": 5, "Cia": 2, "Dan": 4}
+
+
+def test_equal_bids_in_quick_succession_count_but_a_doubled_tap_does_not_spill(phone, table):
+    three = phone.open(table.page()).page.locator('[data-key="number:3"]').bounding_box()
+    phone.page.mouse.click(three["x"] + 20, three["y"] + 20, click_count=5)
+    assert phone.open_cells() == ["3"] * 4 + ["blank"] * 4
+
+
+def test_a_doubled_tap_on_the_last_trick_does_not_start_a_rematch(phone, server):
+    table = Table(server.client, first_cards=1)
+    table.enter(1, "bids", (1, 1, 1, 1))
+    phone.open(table.page()).numbers(0, 0, 0)
+    phone.page.locator('[data-key="number:1"]').dblclick()
+    phone.page.wait_for_timeout(BEAT)
+    phone.sees("Dan won")
+    assert phone.page.url == phone.url(table.page())
+
+
+def test_tricks_that_do_not_add_up_are_caught_and_can_be_saved_anyway(phone, table):
+    phone.open(table.page()).numbers(3, 5, 2, 4)
+    phone.numbers(3, 6, 2, 4)
+    phone.sees("15 tricks of 13")
+    phone.press("force")
+    phone.wait_until_sent()
+    assert table.sheet["rounds"][0]["problems"] == ["tricks-total"]
+
+
+def test_in_plump_the_dealer_bids_last_and_may_not_make_it_even(phone, server):
+    table = Table(server.client, bidding="in_turn", allow_even_bids=False)
+    phone.open(table.page()).numbers(3, 3, 3)
+    phone.sees("Åsa bids 9 of 13 bid · not 4", ".prompt")
+    phone.numbers(4)
+    phone.sees("The bids may not add up to 13")
+    phone.numbers(5)
+    phone.sees("1 over.")
+
+
+def test_half_entered_numbers_survive_a_turn_a_reload_and_going_back(phone, table):
+    phone.open(table.page()).numbers(3, 0)
+    phone.page.set_viewport_size({"width": 844, "height": 390})
+    phone.page.reload()
+    phone.tap_on("Evening")
+    phone.sees("Games")
+    phone.page.go_back()
+    phone.sees("Cia bids", ".prompt")
+    assert phone.open_cells() == ["3", "0", "blank", "blank"]
+
+
+def test_a_card_added_and_taken_off_leaves_a_blank_hand_that_cannot_be_saved(phone, server):
+    phone.open(Table(server.client, "vandatta", scoring="stepped").page()).goes_out("Åsa")
+    phone.press("card:eights")
+    phone.sees("75 left to 100", ".prompt")
+    phone.press("drop:0")
+    phone.sees("100 left to 100", ".prompt")
+    assert phone.page.locator('[data-key="enter"]').is_disabled()
+
+
+def test_a_typed_total_must_fit_the_scheme(phone, server):
+    phone.open(Table(server.client, "vandatta", scoring="stepped").page()).goes_out("Åsa")
+    phone.press("mode:type")
+    phone.press("digit:1", "digit:2")
+    phone.sees("Points come in steps of 5.")
+    assert phone.page.locator('[data-key="enter"]').is_disabled()
+
+
+def test_a_laptop_scores_both_games_from_the_keyboard(new_phone, server):
+    laptop, table = new_phone(size=(1280, 720), has_touch=False), Table(server.client)
+
+    def type_keys(keys):
+        laptop.page.wait_for_selector("#pad [data-key]")
+        for key in keys.split():
+            laptop.page.keyboard.press(key)
+        laptop.page.wait_for_timeout(BEAT)
+
+    laptop.open(table.page())
+    type_keys("1 Enter 1 0 9 Backspace 2 0")
+    type_keys("1 Space 1 0 2 0")
+    laptop.sees_totals(4, 13, 5, 3)
+    table.start("vandatta")
+    laptop.open(table.page())
+    type_keys("2 1 2 Enter 3 Enter 4 Enter")
+    laptop.sees_totals(12, 0, 3, 4)
+
+
+def test_a_screen_reader_hears_whose_number_is_next_and_what_was_saved(phone, table):
+    spoken = phone.open(table.page()).page.locator("#spoken[role=status]")
+    phone.numbers(3)
+    assert spoken.inner_text() == "Åsa 3. Bo bids"
+    phone.numbers(5, 2, 4)
+    phone.wait_until_sent()
+    said = "Saved: Bids, round 1. Åsa 3, Bo 5, Cia 2, Dan 4. 1 over. Tricks are scarce: someone will plump. Bo leads. Åsa took"
+    assert spoken.inner_text() == said
+
+
+def test_names_stay_text_and_columns_stay_in_seat_order(phone, server):
+    names = ("<b>Åsa</b>", '"><img src=x>', "%(name)s $&")
+    phone.open(Table(server.client, names=names).page()).numbers(0, 0, 17)
+    phone.numbers(0, 0, 17)
+    assert phone.page.locator(".sheet thead bdi").all_text_contents() == list(names)
+    phone.sees("<b>Åsa</b> bids", ".prompt")
+    assert phone.page.locator("img").count() == 0

@@ -1,0 +1,97 @@
+"""Sealed bids, and hands counted on players' own phones."""
+
+import pytest
+
+from tests.support.pages import Page
+from tests.support.seats import open_seats, send_draft, take_seat
+from tests.support.table import Table
+
+THREE = ("Åsa", "Bo", "Cia")
+
+
+def seated(client, kind="pianot", **house_rules):
+    """Åsa keeps score and has no seat. Bo and Cia have phones."""
+    table = Table(client, kind, THREE, **house_rules)
+    open_seats(table)
+    return table, {"Åsa": table.key, "Bo": take_seat(table, "Bo"), "Cia": take_seat(table, "Cia")}
+
+
+def test_a_table_without_phones_takes_no_drafts(client):
+    table = Table(client)
+    assert table.sheet["drafts"] is None
+    assert send_draft(table, table.key, "Åsa", 1).status_code == 409
+
+
+def test_bids_show_together_when_the_last_is_in_and_can_be_changed_until_then(client):
+    table, keys = seated(client)
+    for name, bid in (("Bo", 2), ("Åsa", 5), ("Bo", 7)):
+        send_draft(table, keys[name], name, bid)
+    assert (table.sheet["drafts"]["ready"], table.sheet["rounds"][0]["bids"]) == (["Åsa", "Bo"], None)
+    send_draft(table, keys["Cia"], "Cia", 5)
+    line = table.sheet["rounds"][0]
+    assert (line["bids"], line["balance"], line["leader"]) == ({"Åsa": 5, "Bo": 7, "Cia": 5}, 0, "Bo")
+    assert send_draft(table, keys["Bo"], "Bo", 1).status_code == 409
+
+
+@pytest.mark.parametrize(("sender", "player"), [("Bo", "Cia"), ("Bo", "Åsa"), ("Åsa", "Bo")])
+def test_nobody_bids_for_a_seat_that_is_not_theirs(client, sender, player):
+    table, keys = seated(client)
+    assert send_draft(table, keys[sender], player, 1).status_code == 403
+
+
+def test_forbidden_even_bids_are_all_made_again_and_a_late_retry_is_no_new_bid(client):
+    table, keys = seated(client, first_cards=3, allow_even_bids=False)
+    for name in THREE:
+        send_draft(table, keys[name], name, 1)
+    assert send_draft(table, keys["Cia"], "Cia", 1, attempt=0).status_code == 409
+    assert (table.sheet["drafts"]["again"], table.sheet["drafts"]["ready"]) == (True, [])
+    for name in THREE:
+        send_draft(table, keys[name], name, 2)
+    assert table.sheet["rounds"][0]["balance"] == 3
+
+
+def test_a_freed_seat_loses_its_key_and_its_bid_and_the_keeper_bids_for_it(client):
+    table, keys = seated(client)
+    send_draft(table, keys["Bo"], "Bo", 2)
+    Page.open(client, f"/e/{table.key}/share").press("Free the seat")
+    assert (client.get(table.api(keys["Bo"])).status_code, table.sheet["drafts"]["ready"]) == (404, [])
+    assert send_draft(table, table.key, "Bo", 3).status_code == 200
+
+
+def test_fingers_last_one_round(client):
+    table, keys = seated(client, first_cards=3)
+    send_draft(table, keys["Bo"], "Bo", 2)
+    Page.open(client, table.page()).press("Use fingers")
+    assert table.sheet["drafts"] is None
+    table.play((1, 1, 1), (1, 1, 1))
+    assert (table.sheet["drafts"]["round"], table.sheet["drafts"]["ready"]) == (2, [])
+
+
+def test_a_new_deal_throws_the_sealed_bids_away(client):
+    table, keys = seated(client)
+    send_draft(table, keys["Bo"], "Bo", 9)
+    table.enter(1, "deal", {"cards": 3})
+    assert table.sheet["drafts"]["ready"] == []
+
+
+def test_bids_in_turn_are_never_sealed(client):
+    table, _ = seated(client, bidding="in_turn")
+    assert table.sheet["drafts"] is None
+
+
+def test_a_seat_is_taken_once_but_the_same_post_twice_is_no_clash(client):
+    table = Table(client)
+    open_seats(table)
+    mine, theirs = (Page.open(client, f"/e/{table.view_key}/seats") for _ in range(2))
+    assert mine.press("Bo").url == mine.press("Bo").url
+    assert theirs.press("Bo").status == 409
+
+
+def test_a_counted_hand_waits_for_the_keeper_and_no_one_else_sees_it(client):
+    table, keys = seated(client, "vandatta")
+    page = Page.open(client, table.page(keys["Bo"])).follow("Enter for Bo")
+    page.press("Send", {f"{table.ids['Bo']}-eights": "2"})
+    assert client.get(table.api(keys["Cia"])).json["drafts"]["values"] == {}
+    assert table.totals["Bo"] == 0
+    Page.open(client, table.page()).press("Save", {"winner": table.ids["Åsa"], table.ids["Cia"]: "3"})
+    assert table.totals == {"Åsa": 0, "Cia": 3, "Bo": 20}

@@ -1,0 +1,31 @@
+import pytest
+
+from companion.evening.names import read_names
+from companion.rules.refusal import Refusal
+
+
+def test_names_in_any_script_are_kept_as_typed_but_for_stray_spaces():
+    assert read_names(["  Anna   Karin ", "محمد", "小明", "👩‍👧", "=1+1"]) == [
+        "Anna Karin",
+        "محمد",
+        "小明",
+        "👩‍👧",
+        "=1+1",
+    ]
+
+
+@pytest.mark.parametrize("twin", [" åsa ", "ÅSA", "A\u030asa", "Å\u200bsa"])
+def test_two_names_that_read_the_same_are_refused(twin):
+    with pytest.raises(Refusal) as caught:
+        read_names(["Åsa", "Bo", twin])
+    assert (caught.value.code, caught.value.facts["index"]) == ("name-taken", 2)
+
+
+@pytest.mark.parametrize("name", ["", " \t", "\u200b", "\x00", None, 7])
+def test_a_name_must_show(name):
+    with pytest.raises(Refusal, match="name-missing"):
+        read_names([name])
+
+
+def test_a_name_cannot_turn_the_text_around_it_backwards():
+    assert read_names(["\u202eBo\ud800"]) == ["Bo"]

@@ -1,0 +1,78 @@
+from companion.rules.onward import end_now, play_on, rematch
+from tests.support.paper import Paper
+
+
+def after_one_round():
+    paper = Paper("vandatta", 4, rounds=9)
+    paper.goes_out("Åsa", Bo=1, Cia=2, Dan=3)
+    return paper
+
+
+def test_the_deal_stays_with_the_person_when_seats_are_swapped():
+    paper = after_one_round()
+    paper.enter(2, "deal", {"seats": ["Åsa", "Dan", "Cia", "Bo"]})
+    assert (paper.sheet.round(2).dealer, paper.sheet.round(2).leader) == ("Bo", "Åsa")
+    assert paper.totals == {"Åsa": 0, "Bo": 1, "Cia": 2, "Dan": 3}
+
+
+def test_the_deal_carries_on_from_a_chosen_dealer():
+    paper = after_one_round()
+    paper.enter(2, "deal", {"dealer": "Dan"})
+    paper.goes_out("Åsa", Bo=1, Cia=2, Dan=3)
+    assert [line.dealer for line in paper.sheet.rounds] == ["Åsa", "Dan", "Åsa"]
+
+
+def test_only_someone_who_plays_can_deal():
+    assert after_one_round().refusal(2, "deal", {"dealer": "Bo", "resting": ["Bo"]}) == "not-playing"
+
+
+def test_at_least_two_must_play():
+    assert after_one_round().refusal(2, "deal", {"resting": ["Bo", "Cia", "Dan"]}) == "too-few-playing"
+
+
+def test_a_second_change_to_a_deal_keeps_the_first():
+    paper = after_one_round()
+    paper.enter(2, "deal", {"dealer": "Dan"})
+    paper.enter(2, "deal", {"resting": ["Cia"]})
+    assert (paper.sheet.round(2).dealer, paper.sheet.round(2).resting) == ("Dan", ("Cia",))
+
+
+def test_someone_who_leaves_ranks_last_and_can_return_with_their_score():
+    paper = after_one_round()
+    paper.enter(2, "deal", {"seats": ["Bo", "Cia", "Dan"]})
+    paper.goes_out("Bo", Cia=1, Dan=1)
+    assert paper.places == {"Bo": 1, "Cia": 2, "Dan": 3, "Åsa": 4}
+    paper.enter(3, "deal", {"seats": ["Åsa", "Bo", "Cia", "Dan"]})
+    assert (paper.totals["Åsa"], paper.places["Åsa"]) == (0, 1)
+
+
+def test_a_penalty_just_before_an_early_end_still_counts():
+    paper = after_one_round()
+    paper.enter(2, "adjust", {"Åsa": 10})
+    slot, value = end_now(paper.sheet)
+    paper.enter(*slot, value)
+    assert (paper.sheet.finished, paper.sheet.leaders) == (True, ("Bo",))
+
+
+def test_one_entry_plays_on_after_any_kind_of_end():
+    ended, last_round, limit = (
+        after_one_round(),
+        Paper("vandatta", 2, rounds=1),
+        Paper("vandatta", 2, limit=20),
+    )
+    ended.enter(2, "end", True)
+    last_round.goes_out("Åsa", Bo=3)
+    limit.goes_out("Åsa", Bo=55)
+    for paper in (ended, last_round, limit):
+        slot, value = play_on(paper.sheet, paper.values)
+        paper.enter(*slot, value)
+        assert paper.sheet.due == (2, "result")
+    assert limit.sheet.limit == 100
+
+
+def test_a_rematch_keeps_players_and_rules_and_moves_the_deal_on():
+    paper = Paper("pianot", 4, bonus=10)
+    paper.enter(2, "deal", {"seats": ["Åsa", "Eva", "Bo", "Cia", "Dan"]})
+    setup = rematch(paper.ruleset, paper.setup, paper.sheet)
+    assert (setup.seats, setup.dealer) == (("Åsa", "Eva", "Bo", "Cia", "Dan"), "Eva")
+    assert (setup.house_rules["bonus"], setup.house_rules["first_cards"]) == (10, 10)

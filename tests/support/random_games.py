@@ -1,0 +1,74 @@
+"""Seeded games in which anything can happen: corrections, latecomers, new rules, an early end."""
+
+from tests.support.paper import EVERYONE, Paper
+
+
+def random_paper(dice, kind):
+    return Paper(kind, dice.randint(2, 6), **_house_rules(dice, kind))
+
+
+def _house_rules(dice, kind):
+    if kind == "pianot":
+        return {
+            "first_cards": dice.randint(2, 5),
+            "ladder": dice.choice(["down", "down_and_up"]),
+            "bonus": dice.choice([3, 10]),
+            "zero_bid_points": dice.choice([None, 5]),
+            "miss": dice.choice(["zero", "tricks", "minus_difference"]),
+            "first_lead": dice.choice(["highest_bid", "left_of_dealer"]),
+        }
+    scoring = dice.choice(["simple", "stepped", "stepped", "wins"])
+    return {"scoring": scoring} | dice.choice([{}, {"limit": 30}, {"rounds": 6}])
+
+
+def random_play(dice, paper):
+    """(round, part, value) for the slot that is due, or now and then for an earlier one."""
+    sheet = paper.sheet
+    filled = [slot for slot in paper.values if slot.part in paper.ruleset.parts and sheet.round(slot.round)]
+    slot = dice.choice(filled) if filled and (sheet.finished or dice.random() < 0.2) else sheet.due
+    if slot is None or len(sheet.round(slot.round).seats) < 2:
+        return 1, "end", None
+    line = sheet.round(slot.round)
+    if slot.part == "result":
+        winner = dice.choice(line.seats)
+        losers = [] if sheet.scheme == "wins" else [player for player in line.seats if player != winner]
+        return *slot, {"winner": winner, "hands": {player: _hand(dice) for player in losers}}
+    takers = dice.choices(line.seats, k=line.cards if slot.part == "tricks" else dice.randint(0, line.cards))
+    return *slot, {player: takers.count(player) for player in line.seats}
+
+
+def _hand(dice):
+    counted = {
+        "eights": int(dice.random() < 0.3),
+        "courts_and_tens": dice.randint(0, 2),
+        "others": dice.randint(1, 3),
+    }
+    return dice.choice([counted, {"points": 5 * dice.randint(1, 4)}])
+
+
+def random_change(dice, paper):
+    """Something that the table did not plan for. It may well be refused."""
+    number = dice.randint(1, len(paper.sheet.played) + 1)
+    someone = dice.choice(EVERYONE[:5])
+    own = (
+        {"cards": dice.randint(1, 6)}
+        if paper.ruleset.kind == "pianot"
+        else {"limit": dice.choice([None, 20, 150])}
+    )
+    return dice.choice(
+        [
+            (number, "deal", {"seats": dice.sample(EVERYONE, dice.randint(2, 6))}),
+            (number, "deal", {"resting": [someone]}),
+            (number, "deal", {"dealer": someone}),
+            (number, "deal", own),
+            (number, "adjust", {someone: dice.randint(-20, 40)}),
+            (number, "end", dice.choice([True, None, None])),
+            (number, dice.choice(paper.ruleset.parts), None),
+            (0, "house_rules", _house_rules(dice, paper.ruleset.kind)),
+        ]
+    )
+
+
+def play_at_random(dice, paper, steps, surprises=0.25):
+    for _ in range(steps):
+        paper.refusal(*(random_change if dice.random() < surprises else random_play)(dice, paper))

@@ -1,0 +1,116 @@
+"""When the table does not follow the plan, with no scripts."""
+
+import pytest
+
+from tests.support.pages import Page
+from tests.support.table import Table
+
+
+@pytest.fixture
+def table(client):
+    table = Table(client)
+    table.play((3, 5, 2, 4), (3, 4, 2, 4))
+    return table
+
+
+def menu(table):
+    return Page.open(table.client, f"{table.page()}/menu")
+
+
+def test_a_latecomer_takes_the_chosen_seat_once(table):
+    form = menu(table).follow("Players and seats")
+    for _ in range(2):
+        assert form.press("Save", {"latecomer": "Eva", "after": table.ids["Bo"]}).status == 200
+    assert table.sheet["rounds"][1]["seats"] == ["Åsa", "Bo", "Eva", "Cia", "Dan"]
+
+
+def test_a_latecomer_waits_for_a_round_that_is_under_way(table):
+    table.enter(2, "bids", (1, 1, 1, 1))
+    menu(table).follow("Players and seats").press("Save", {"latecomer": "Eva"})
+    assert [len(line["seats"]) for line in table.sheet["rounds"][:3]] == [4, 4, 5]
+
+
+def test_a_latecomer_cannot_have_a_seated_players_name(table):
+    page = menu(table).follow("Players and seats").press("Save", {"latecomer": "bo"})
+    assert page.error("latecomer") == "Bo is listed twice."
+
+
+@pytest.mark.parametrize(
+    ("moves", "order"),
+    [
+        ({"Dan": 1}, "Dan Åsa Bo Cia"),
+        ({"Åsa": 3}, "Bo Cia Åsa Dan"),
+        ({"Åsa": 3, "Cia": 1}, "Cia Bo Åsa Dan"),
+    ],
+)
+def test_seats_are_moved_by_their_numbers(table, moves, order):
+    typed = {f"seat-{table.ids[name]}": seat for name, seat in moves.items()}
+    menu(table).follow("Players and seats").press("Save", typed)
+    assert (table.sheet["players"], table.sheet["rounds"][1]["dealer"]) == (order.split(), "Bo")
+
+
+def test_saving_a_form_unchanged_writes_nothing(table):
+    before = table.sheet
+    for label, button in (("Players and seats", "Save"), ("The deal", "Save"), ("House rules", "See what")):
+        assert menu(table).follow(label).press(button).url == table.page()
+    assert table.sheet == before
+
+
+def test_adjustments_in_one_round_add_up(table):
+    for direction, points in (("-1", "5"), ("1", "2")):
+        typed = {"player": table.ids["Åsa"], "direction": direction, "points": points}
+        menu(table).follow("Adjust points").press("Save", typed)
+    assert table.totals["Åsa"] == 3
+
+
+def test_new_house_rules_are_shown_before_they_count(table):
+    preview = menu(table).follow("House rules").press("See what", {"bonus": "10"})
+    assert ("Dan 7 14" in preview.text, table.totals["Dan"]) == (True, 7)
+    edited_since = preview.press("Change the rules", {"bonus": "20"})
+    assert ("Dan 7 24" in edited_since.text, table.totals["Dan"]) == (True, 7)
+    edited_since.press("Change the rules")
+    assert table.totals["Dan"] == 24
+
+
+def test_a_game_is_ended_and_taken_up_again(table):
+    ended = menu(table).press("End the game here")
+    assert "Dan won" in ended.text
+    assert "Bids, round 2" in ended.press("Play on").text
+
+
+def test_the_history_restores_an_earlier_value(table):
+    table.enter(1, "tricks", (3, 5, 2, 3))
+    history = menu(table).follow("History")
+    assert "Åsa 3, Bo 5, Cia 2, Dan 3 Before: Åsa 3, Bo 4, Cia 2, Dan 4" in history.text
+    history.press("Restore")
+    assert table.totals["Dan"] == 7
+
+
+def test_undo_says_what_it_takes_back_and_a_double_post_takes_back_one_step(table):
+    page = Page.open(table.client, table.page())
+    for _ in range(2):
+        after = page.press("Undo Tricks, round 1")
+    assert "Undo Bids, round 1" in after.text
+    after.press("Redo Tricks, round 1")
+    assert table.totals["Dan"] == 7
+
+
+def test_two_players_can_swap_names_and_keep_their_scores(table):
+    typed = {"title": "Fredag i stugan", table.ids["Åsa"]: "Bo", table.ids["Bo"]: "Åsa"}
+    assert "Fredag i stugan" in menu(table).follow("Rename").press("Save", typed).text
+    assert (table.totals["Bo"], table.totals["Åsa"]) == (6, 0)
+
+
+def test_deleting_asks_first_and_then_leaves_a_friendly_page(table):
+    question = menu(table).follow("Delete the game")
+    assert table.client.get(table.api()).status_code == 200
+    evening = question.press("Delete for good")
+    assert "It may have been deleted" in Page.open(table.client, table.page()).text
+    evening.follow("Delete the evening").press("Delete for good")
+    assert Page.open(table.client, f"/e/{table.view_key}").status == 404
+
+
+def test_a_new_evening_has_the_same_people_and_no_games(table):
+    page = Page.open(table.client, f"/e/{table.key}").press("New evening with the same people")
+    evening = table.client.get("/api/evenings/" + page.url.removeprefix("/e/")).json
+    assert ([player["name"] for player in evening["players"]], evening["games"]) == (list(table.ids), [])

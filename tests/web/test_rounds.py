@@ -1,0 +1,76 @@
+"""Entering and correcting rounds, with no scripts."""
+
+from tests.support.pages import Page
+from tests.support.table import Table
+
+
+def numbers(table, *typed):
+    return dict(zip(table.ids.values(), map(str, typed), strict=True))
+
+
+def test_bids_then_tricks_fill_the_sheet_and_even_stays_marked(client):
+    table = Table(client)
+    page = Page.open(client, table.page()).press("Save", numbers(table, 3, 4, 2, 4))
+    assert "Even! Everyone can make it. Bo leads." in page.text
+    page = page.press("Save", numbers(table, 3, 5, 1, 4))
+    assert [cell.text for cell in page.html.select("tfoot b")] == ["6", "0", "0", "7"]
+    assert (len(page.html.select(".blot")), page.html.select_one("th .even").text) == (2, "even")
+
+
+def test_a_blank_names_its_player_and_keeps_the_other_numbers(client):
+    table = Table(client)
+    page = Page.open(client, table.page()).press("Save", numbers(table, 3, "", 2, 4))
+    assert page.error(table.ids["Bo"]) == "Nothing is entered for Bo. A blank does not count as 0."
+    assert (page.value(table.ids["Dan"]), table.sheet["values"]) == ("4", {})
+
+
+def test_tricks_that_do_not_add_up_can_be_saved_anyway(client):
+    table = Table(client)
+    table.enter(1, "bids", (3, 5, 2, 4))
+    page = Page.open(client, table.page()).press("Save", numbers(table, 3, 6, 2, 4))
+    assert "The tricks add up to 15, but the round has 13." in page.text
+    assert "The tricks do not add up" in page.press("Save anyway").text
+
+
+def test_a_round_posted_twice_counts_once(client):
+    table = Table(client, "vandatta", ("Åsa", "Bo"))
+    form = Page.open(client, table.page())
+    for _ in range(2):
+        assert form.press("Save", {"winner": table.ids["Åsa"], table.ids["Bo"]: "7"}).status == 200
+    assert (table.totals, len(table.sheet["undo"])) == ({"Åsa": 0, "Bo": 7}, 1)
+
+
+def test_a_hand_is_either_points_or_cards(client):
+    table = Table(client, "vandatta", ("Åsa", "Bo"))
+    bo = table.ids["Bo"]
+    page = Page.open(client, table.page()).press(
+        "Save", {"winner": table.ids["Åsa"], bo: "7", f"{bo}-aces": "1"}
+    )
+    assert "not both" in page.error(bo)
+
+
+def test_an_earlier_round_opens_filled_in_and_the_totals_follow(client):
+    table = Table(client)
+    table.play((3, 5, 2, 4), (3, 4, 2, 4))
+    table.play((3, 3, 3, 3), (3, 3, 3, 3))
+    Page.open(client, table.page()).follow("13").press("Save", {table.ids["Bo"]: "5", table.ids["Dan"]: "3"})
+    assert table.totals == {"Bo": 14, "Åsa": 12, "Cia": 11, "Dan": 6}
+
+
+def test_the_later_of_two_forms_is_shown_the_other_value_and_may_replace_it(client):
+    table = Table(client)
+    form = Page.open(client, table.page())
+    table.enter(1, "bids", (1, 2, 3, 4))
+    page = form.press("Save", numbers(table, 0, 0, 0, 0))
+    assert (page.status, "Åsa 1, Bo 2, Cia 3, Dan 4" in page.text) == (409, True)
+    page.press("Save")
+    assert table.sheet["rounds"][0]["balance"] == -13
+
+
+def test_names_stay_text(client):
+    table = Table(client, names=("<b>Åsa</b>", '"><img src=x>', "</script><i>", "%(name)s {{ 7*7 }}"))
+    table.play((3, 5, 2, 4), (3, 4, 2, 4))
+    for url in (table.page(), f"{table.page()}/history", f"{table.page()}/seats", f"/e/{table.key}", "/"):
+        page = Page.open(client, url)
+        assert all(name in page.text for name in table.ids)
+        assert not page.html.select("img[src=x]")

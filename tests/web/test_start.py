@@ -1,0 +1,107 @@
+"""Starting games and evenings, with no scripts."""
+
+import pytest
+
+from tests.support.pages import Page
+from tests.support.table import Table
+
+NAMES = {"name-0": "Åsa", "name-1": "Bo", "name-3": "Cia"}
+
+
+def sheet_of(page):
+    return page.client.get("/api/evenings/" + page.url.removeprefix("/e/")).json
+
+
+def test_names_and_one_button_start_a_game_with_the_chosen_dealer(client):
+    page = Page.open(client, "/").follow("Pianot").press("Start", NAMES | {"dealer": "3"})
+    assert "17 cards · Cia deals" in page.text
+
+
+def test_the_plump_preset_can_be_overruled_rule_by_rule(client):
+    page = Page.open(client, "/new/pianot").press("Start", NAMES | {"preset": "plump", "bonus": " ７ "})
+    rules = sheet_of(page)["house_rules"]
+    assert (rules["bonus"], rules["first_cards"], rules["bottom_rounds"], rules["allow_even_bids"]) == (
+        7,
+        10,
+        3,
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "rounds", "limit"),
+    [({}, 3, None), ({"scoring": "stepped"}, None, 100), ({"rounds": "0", "limit": "50"}, None, 50)],
+)
+def test_a_scheme_brings_its_own_end(client, typed, rounds, limit):
+    rules = sheet_of(Page.open(client, "/new/vandatta").press("Start", NAMES | typed))["house_rules"]
+    assert (rules["rounds"], rules["limit"]) == (rounds, limit)
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "message"),
+    [
+        ({"name-3": " åsa "}, "name-3", "There is already a player called Åsa"),
+        ({"name-3": "x" * 41}, "name-3", "at most 40 characters"),
+        ({"name-1": "", "name-3": ""}, "name-1", "at least 2 players"),
+        (
+            {"first_cards": "18"},
+            "first_cards",
+            "“Cards in the first round” must be a whole number from 1 to 17.",
+        ),
+        ({"bonus": "many"}, "bonus", "Write a whole number"),
+    ],
+)
+def test_a_wrong_value_comes_back_at_its_field_with_the_rest_kept(client, typed, field, message):
+    page = Page.open(client, "/new/pianot").press("Start", NAMES | typed)
+    assert page.status == 422
+    assert message in page.error(field)
+    assert {name: page.value(name) for name in NAMES | typed} == NAMES | typed
+
+
+def test_a_start_form_posted_twice_makes_one_evening_unless_it_was_changed(client):
+    form = Page.open(client, "/new/pianot")
+    first, again, changed = (
+        form.press("Start", typed) for typed in (NAMES, NAMES, NAMES | {"name-2": "Dan"})
+    )
+    assert first.url == again.url != changed.url
+
+
+def test_the_next_game_knows_the_players_and_takes_a_new_one(client):
+    table = Table(client)
+    form = Page.open(client, f"/e/{table.key}").follow("New Vändåtta")
+    for _ in range(2):
+        page = form.press("Start", {"name-0": "", "name-4": "Eva", "name-5": "Finn", "name-6": "Gun"})
+    assert "Bo deals" in page.text
+    assert "Use two decks." in page.text
+    evening = client.get(f"/api/evenings/{table.key}").json
+    assert (len(evening["games"]), len(evening["players"])) == (2, 7)
+
+
+def test_a_rematch_posted_twice_is_one_game(client):
+    table = Table(client, "vandatta", ("Åsa", "Bo"), rounds=1)
+    table.goes_out("Åsa", Bo=3)
+    ending = Page.open(client, table.page())
+    assert "Åsa won" in ending.text
+    assert ending.press("Rematch").url == ending.press("Rematch").url != ending.url
+
+
+def test_a_game_left_for_another_can_be_resumed(client):
+    table = Table(client)
+    table.play((3, 5, 2, 4), (3, 4, 2, 4))
+    table.start("vandatta")
+    assert "Bids, round 2" in Page.open(client, f"/e/{table.key}").follow("Pianot").text
+
+
+def test_the_home_page_lists_only_the_evenings_that_this_browser_opened(app, client):
+    mine, _theirs = Table(client), Table(client, names=("Eva", "Finn"))
+    client.get(mine.page())
+    assert "Åsa, Bo" in Page.open(client, "/").text
+    assert "Eva" not in Page.open(client, "/").text
+    assert "Åsa" not in Page.open(app.test_client(), "/").text
+
+
+def test_a_browser_remembers_a_bounded_number_of_evenings(client):
+    for number in range(35):
+        client.get(Table(client, names=("Åsa", f"Guest {number}!")).page())
+    text = Page.open(client, "/").text
+    assert (text.count("Guest"), "Guest 34!" in text, "Guest 4!" in text) == (30, True, False)
