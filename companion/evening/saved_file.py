@@ -41,7 +41,7 @@ def _decode(data: bytes) -> str:
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
-        if error.end == len(data) and data.lstrip(b"\xef\xbb\xbf\xff\xfe\x00").startswith(b"{"):
+        if error.end == len(error.object) and data.lstrip(b"\xef\xbb\xbf\xff\xfe\x00").startswith(b"{"):
             raise Unreadable("file-cut-off") from error
         # Notepad's "ANSI". A file that is partly UTF-8 is damaged, and guessing would garble its names.
         if encoding == "utf-8" and data.decode(errors="ignore").isascii():

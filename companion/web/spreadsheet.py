@@ -1,7 +1,5 @@
 """An evening as one table for a spreadsheet. docs/export.md says why it looks as it does."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -50,12 +48,17 @@ def spreadsheet(evening: Evening, dialect: Dialect) -> bytes:
     kinds = {game.kind for game in evening.games.values()}
     own = [column for kind in RULESETS if kind in kinds for column in story(kind).COLUMNS]
     columns = list(dict.fromkeys([*_FIRST_COLUMNS, *own, *_LAST_COLUMNS]))
-    text = io.StringIO()
-    writer = csv.DictWriter(text, columns, delimiter=dialect.delimiter)
-    writer.writerow({column: _(column) for column in columns})
-    writer.writerows(_rows(evening))
+    table: list[Row] = [{column: _(column) for column in columns}, *_rows(evening)]
+    text = "".join(dialect.delimiter.join(_cell(row.get(name)) for name in columns) + "\r\n" for row in table)
     # Either way with a byte-order mark, without which Excel garbles å, ä and ö.
-    return text.getvalue().encode("utf-8-sig" if dialect.charset == "utf-8" else dialect.charset)
+    return text.encode("utf-8-sig" if dialect.charset == "utf-8" else dialect.charset)
+
+
+def _cell(value: int | str | None) -> str:
+    """LibreOffice splits at every separator at once, and `csv` quotes for only the one in use."""
+    if isinstance(value, str) and re.search('[,;"]', value):
+        return '"' + value.replace('"', '""') + '"'
+    return "" if value is None else str(value)
 
 
 def _rows(evening: Evening) -> Iterator[Row]:

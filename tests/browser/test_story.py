@@ -1,0 +1,155 @@
+import re
+import struct
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.files import FIRST_FORMAT, saved
+from tests.support.table import Table
+
+LONG_NAMES = (
+    "Anna-Karin Bergström-Lindqvist",
+    "Anna-Karin Svensson",
+    "محمد",
+    "美咲さん",
+    "=1+1",
+    "W" * 40,
+    "Bo",
+)
+
+
+def played_out(server, names, **house_rules):
+    """A finished Pianot in which the first seat takes every trick, and the second always plumps."""
+    table = Table(server.client, names=names, **house_rules)
+    for line in table.sheet["rounds"]:
+        bids = dict.fromkeys(table.ids.values(), 0) | {table.ids[names[0]]: line["cards"]}
+        for part, value in [("bids", bids | {table.ids[names[1]]: 1}), ("tricks", bids)]:
+            entry = {
+                "id": f"{part}-of-{line['number']}",
+                "round": line["number"],
+                "part": part,
+                "value": value,
+            }
+            assert server.client.post(f"{table.api()}/entries", entry).status_code == 200
+    return table
+
+
+def saved_by(phone, label):
+    with phone.page.expect_download() as download:
+        phone.tap_on(label)
+    return download.value
+
+
+def test_the_picture_is_a_png_on_plain_http_and_light_in_a_dark_room(server, new_phone):
+    phone = new_phone(color_scheme="dark").open(played_out(server, LONG_NAMES).page() + "/result")
+    phone.tap_on("Share a picture")
+    expect(phone.page.locator("#picture img")).to_be_visible()
+    expect(phone.page.locator("#send-picture")).to_be_hidden()
+    picture = saved_by(phone, "Save")
+    data = picture.path().read_bytes()
+    assert picture.suggested_filename.endswith(".png")
+    assert (data[1:4], struct.unpack(">I", data[16:20])[0]) == (b"PNG", 1116)
+    paper = phone.page.evaluate("""() => {
+        const pen = document.createElement("canvas").getContext("2d");
+        pen.drawImage(document.querySelector("#picture img"), -45, -400);
+        return [...pen.getImageData(0, 0, 1, 1).data];
+    }""")
+    assert paper == [0xFB, 0xF7, 0xEC, 255]
+
+
+def test_the_picture_goes_to_the_share_sheet_where_there_is_one(server, phone):
+    phone.page.add_init_script("""
+        navigator.canShare = () => true;
+        navigator.share = async ({ files }) => { document.title = files[0].type; };
+    """)
+    phone.open(played_out(server, ("Åsa", "Bo"), first_cards=1).page() + "/result")
+    phone.tap_on("Share a picture")
+    phone.tap("#send-picture")
+    expect(phone.page).to_have_title("image/png")
+
+
+def test_without_scripts_the_picture_is_an_svg(server, new_phone):
+    table = played_out(server, ("Åsa", "Bo"), first_cards=1)
+    phone = new_phone(java_script_enabled=False).open(table.page() + "/result")
+    assert saved_by(phone, "Share a picture").suggested_filename.endswith(".svg")
+    expect(phone.page.locator("#print")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("players", "house_rules"),
+    [
+        (2, {}),
+        (2, {"ladder": "down_and_up", "bottom_rounds": 26}),
+        (5, {"ladder": "down_and_up", "bottom_rounds": 5, "bonus": 10}),
+        (10, {"ladder": "down_and_up", "bottom_rounds": 10}),
+        (26, {"ladder": "down_and_up", "bottom_rounds": 26}),
+    ],
+)
+def test_the_result_prints_on_one_page(server, phone, players, house_rules):
+    names = [f"{number} Margareta Wilhelmina af Ekenstam" for number in range(players)]
+    phone.open(played_out(server, names, **house_rules).page() + "/result")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", phone.page.pdf(format=paper))) == 1
+
+
+def test_a_dark_screen_prints_as_ink_on_white(server, new_phone):
+    table = played_out(server, ("Åsa", "Bo"), first_cards=2)
+    page = new_phone(color_scheme="dark").open(table.page() + "/result").page
+    page.emulate_media(media="print")
+    for surface in ("body", ".result", ".winner"):
+        expect(page.locator(surface)).to_have_css("background-color", "rgb(255, 255, 255)")
+    for text in ("h1", ".winner h2", ".record tfoot b"):
+        expect(page.locator(text).first).to_have_css("color", "rgb(30, 36, 51)")
+    expect(page.locator(".chart .labels")).to_have_css("fill", "rgb(30, 36, 51)")
+    expect(page.locator(".dock")).to_be_hidden()
+
+
+def test_long_names_neither_collide_in_the_chart_nor_widen_a_small_phone(server, new_phone):
+    table, phone = played_out(server, LONG_NAMES), new_phone(size=(320, 568))
+    for path in (f"/e/{table.key}/figures", f"/e/{table.key}", f"{table.page()}/result"):
+        assert phone.open(path).page.evaluate("document.documentElement.scrollWidth") == 320
+    boxes = [text.bounding_box() for text in phone.page.locator(".chart .labels text").all()]
+    for name, total in zip(boxes[::2], boxes[1::2], strict=True):
+        assert name["x"] + name["width"] < total["x"]
+        assert total["height"] >= 12
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_an_evening_is_taken_home_and_opened_on_another_phone(server, new_phone, scripts):
+    key = server.client.post("/api/import", saved()).json["key"]
+    phone = new_phone(java_script_enabled=scripts).open(f"/e/{key}")
+    spreadsheet = saved_by(phone, "Save as a spreadsheet")
+    assert spreadsheet.suggested_filename.startswith("Fredag i stugan på Öland")
+    assert "\tÅsa\t" in spreadsheet.path().read_text(encoding="utf-16")
+
+    other = new_phone(java_script_enabled=scripts).open("/")
+    other.tap_on("Open a saved evening")
+    other.page.set_input_files("#file", spreadsheet.path())
+    other.tap_on("Open the evening")
+    other.sees("This is not a saved evening")
+    other.page.set_input_files("#file", saved_by(phone, "Save a copy of the evening").path())
+    other.tap_on("Open the evening")
+    other.sees("Cia won")
+    assert key not in other.page.url
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_on_these_pages(server, new_phone, theme):
+    def faults():
+        found = Axe().run(phone.page).response["violations"]
+        return [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in found]
+
+    table, phone = played_out(server, ("Åsa", "Bo", "Cia"), first_cards=3), new_phone(color_scheme=theme)
+    for path in (f"/e/{table.key}", f"/e/{table.key}/figures", "/", f"{table.page()}/result"):
+        phone.open(path)
+        for summary in phone.page.locator("summary").all():
+            summary.click()
+        assert faults() == [], path
+    phone.tap_on("Share a picture")
+    expect(phone.page.locator("#picture")).to_be_visible()
+    assert faults() == []
+    phone.open("/import").page.set_input_files("#file", FIRST_FORMAT.parent.parent / "conftest.py")
+    phone.tap_on("Open the evening")
+    phone.sees("Nothing was imported")
+    assert faults() == []

@@ -1,0 +1,117 @@
+import random
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.evening.export import export
+from companion.evening.importing import read_evening
+from companion.evening.limits import MAX_ENTRIES
+from companion.evening.saved_file import MAX_BYTES, MAX_VALUES, parse
+from tests.support.files import FIRST_FORMAT, exported, open_everything, saved
+from tests.support.paper import EVERYONE
+from tests.support.random_games import random_change, random_paper, random_play
+from tests.support.seats import open_seats, send_draft, take_seat
+from tests.support.table import Table, swap
+
+
+def stored(app, key):
+    store = app.extensions["store"]
+    return store.read(store.open(key))
+
+
+def play_with_mistakes(app, table, dice, kind):
+    paper = random_paper(dice, kind)
+    table.start(kind, list(paper.setup.seats), **paper.setup.house_rules)
+    names = {player: name for name, player in table.ids.items()}
+    for step in range(dice.randint(0, 20)):
+        sheet, luck = table.sheet, dice.random()
+        stack = sheet[dice.choice(["undo", "redo"])]
+        if luck < 0.2 and stack:
+            table.client.post(
+                f"{table.api()}/entries", json={"id": f"undoing-{step}", "undoes": stack[-1]["id"]}
+            )
+        else:
+            table.send(*(random_change if luck < 0.5 else random_play)(dice, paper))
+        paper.values = swap(dict(stored(app, table.key).game(table.game_id).values), names)
+
+
+@settings(max_examples=10)
+@given(seed=st.integers(0, 2**32))
+def test_export_then_import_gives_the_same_sheets_and_the_same_history(app, client, seed):
+    table, dice = Table(client, names=EVERYONE), random.Random(seed)
+    for kind in ("pianot", "vandatta"):
+        play_with_mistakes(app, table, dice, kind)
+    answer = client.post("/api/import", data=exported(client, table.key).data)
+    assert answer.status_code == 201, answer.text
+    old, new = stored(app, table.key), stored(app, answer.json["key"])
+    assert [game.sheet for game in new.games.values()] == [game.sheet for game in old.games.values()]
+    assert replace(new, id=old.id, revision=old.revision, keys=old.keys) == old
+    assert exported(client, answer.json["key"]).data == exported(client, table.key).data
+
+
+def test_every_later_version_opens_the_first_format_with_the_right_totals(client):
+    evening = client.post("/api/import", data=FIRST_FORMAT.read_bytes()).json
+    sheets = [
+        client.get(f"/api/evenings/{evening['key']}/games/{game['id']}").json for game in evening["games"]
+    ]
+    totals = [
+        [(sheet["names"][row["player"]], row["total"]) for row in sheet["standings"]] for sheet in sheets
+    ]
+    assert evening["title"] == "Fredag i stugan på Öland"
+    assert totals == [
+        [("Bo", 30), ("Dan", 20), ("Åsa", 11), ("Cia", 10)],
+        [("Cia", 15), ("Åsa", 20), ("Bo", 50)],
+    ]
+    open_everything(client, evening)
+
+
+def test_what_was_undone_before_the_export_can_be_redone_after_the_import(client):
+    evening = client.post("/api/import", json=saved()).json
+    game = f"/api/evenings/{evening['key']}/games/{evening['games'][0]['id']}"
+    sheet = client.post(f"{game}/entries", json={"id": "redo-0001", "undoes": "undo-0001"}).json
+    assert [row["total"] for row in sheet["standings"]] == [30, 22, 20, 20]
+
+
+def test_an_import_is_a_new_evening_that_leaves_the_old_one_alone(client):
+    table = Table(client)
+    file = exported(client, table.view_key)
+    assert table.key not in file.text
+    assert table.view_key not in file.text
+    original, copy = table.key, client.post("/api/import", data=file.data).json
+    table.key = copy["key"]
+    table.play((13, 0, 0, 0), (13, 0, 0, 0))
+    assert exported(client, original).data == file.data
+
+
+def test_a_sealed_bid_is_in_no_export(app, client):
+    table = Table(client)
+    open_seats(table)
+    seat = take_seat(table, "Bo")
+    files = [f"/api/evenings/{table.key}/export.{extension}" for extension in ("json", "csv")]
+    before = [client.get(url).data for url in files]
+    send_draft(table, seat, "Bo", 11)
+    assert stored(app, table.key).game(table.game_id).drafts
+    assert [client.get(url).data for url in files] == before
+
+
+def test_the_largest_export_that_the_limits_allow_is_small_enough_to_import(client):
+    names = [f"Player {number}" for number in range(14)]
+    table = Table(client, "vandatta", names)
+    table.goes_out(names[0], **dict.fromkeys(names[1:], 1))
+    file = exported(client, table.key).json
+    entry = file["games"][0]["entries"][0] | {"id": "a" * 64, "device": "Windows 3F2A"}
+    hand = {"eights": 8, "aces": 8, "courts_and_tens": 32, "others": 56}
+    entry["value"]["hands"] = dict.fromkeys(entry["value"]["hands"], hand)
+    entry["sent"]["hands"] = dict.fromkeys(entry["value"]["hands"], hand | {"others": 55})
+    file["games"][0]["entries"] = [entry]
+    evening = read_evening(file)
+    (game,) = evening.games.values()
+    longest = replace(game.entries[0], undoes="b" * 64)
+    largest = export(
+        replace(evening, games={game.id: replace(game, entries=(longest,) * MAX_ENTRIES)})
+    ).encode()
+    # The rest is room for the most players and games.
+    assert len(largest) < MAX_BYTES * 0.98
+    assert sum(map(largest.count, b",[{")) < MAX_VALUES * 0.98
+    assert len(parse(largest)["games"][0]["entries"]) == MAX_ENTRIES
