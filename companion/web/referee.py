@@ -75,6 +75,7 @@ def _hear(kind: str) -> dict[str, Any]:
         "kind": kind,
         "places": referee.PLACES,
         "laid": typed.laid,
+        "hand_size": len(typed_cards.with_play_in_hand(typed.laid).get("hand", ())),
         "faults": faults,
         "ruling": ruling,
         "rule": rulebook.rule(ruling.rule, language.current()) if ruling and ruling.rule else None,

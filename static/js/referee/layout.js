@@ -47,7 +47,7 @@ export class Layout {
   /** @param {"rank" | "suit"} half @param {string} value @returns {string | undefined} What was laid, if anything. */
   press(half, value) {
     if (this.at.holds === "suit") return half === "suit" ? this.lay(value) : undefined;
-    this.half[half] = this.half[half] === value ? undefined : value;
+    this.half[half] = value;
     const { rank, suit } = this.half;
     return rank && suit ? this.lay(rank + suit) : undefined;
   }

@@ -3,7 +3,7 @@ import { fetching, filledIn } from "../lib/fragment.js";
 import { find, hit, patch } from "../lib/html.js";
 import { keep, load } from "../lib/storage.js";
 import { halves, Layout } from "./layout.js";
-import { draw, spoken, verdict } from "./view.js";
+import { draw, reveal, spoken, verdict } from "./view.js";
 
 /** @param {HTMLElement} screen */
 export function start(screen) {
@@ -20,9 +20,7 @@ export function start(screen) {
   const fetchVerdict = fetching(shown, given.url, (fragment) => {
     unanswered = !fragment;
     patch(shown, verdict(fragment));
-    // On a small screen, as much as fits comes into view, and above all the ruling.
-    const matters = shown.querySelectorAll(".ruling, .alert, .cue, .playable, .question");
-    for (const part of [...matters].reverse()) part.scrollIntoView({ block: "nearest" });
+    if (!find("details[open]", form)) reveal(shown);
   });
 
   function ask() {
@@ -49,6 +47,7 @@ export function start(screen) {
     const changed = JSON.stringify(layout.laid) !== before;
     if (changed) answers = {};
     draw(screen, layout, given);
+    find("details", form)?.removeAttribute("open");
     if (changed) find(".said", screen).textContent = `${laid ? `${spoken(laid, given)}. ` : ""}${layout.at.label}`;
     if (changed || action === "answer" || action === "retry") ask();
     else find(".spot[aria-pressed=true]", screen).scrollIntoView({ block: "nearest" });

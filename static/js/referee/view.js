@@ -57,3 +57,9 @@ export function verdict(fragment) {
   const message = fragment?.error?.message ?? _("The referee needs the server, which is out of reach just now.");
   return html`<p class="alert">${message}</p><button class="button" data-key="retry">${_("Ask again")}</button>`;
 }
+
+/** On a small screen, as much of the verdict as fits comes into view, and its top above all. @param {Element} shown */
+export function reveal(shown) {
+  const parts = [...shown.querySelectorAll(".ruling > *, .alert, .cue, .playable, .question")];
+  for (const part of parts.reverse()) part.scrollIntoView({ block: "nearest" });
+}
