@@ -1,0 +1,114 @@
+"""The rulebook's pages with no scripts, and its JSON route."""
+
+from urllib.parse import urlencode
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion import rulebook
+from companion.config import PACKAGE
+from companion.rules.registry import RULESETS
+from companion.web.language import LANGUAGES
+from companion.web.rulebook import LONGEST_QUESTION
+from tests.support.pages import Page
+from tests.support.table import Table
+
+
+def found(client, **query):
+    return [rule["id"] for rule in client.get(f"/api/rules?{urlencode(query)}").json["results"]]
+
+
+def search(client, question, at="", **more):
+    return Page.open(client, f"{at}/rules?{urlencode({'q': question, **more})}")
+
+
+def test_without_a_question_the_route_lists_every_rule(client):
+    books = [rulebook.book(kind, "en") for kind in rulebook.games()]
+    assert found(client) == [rule.id for book in books for rule in book.rules]
+    assert found(client, game="pianot", q=" ") == [rule.id for rule in books[0].rules]
+
+
+def test_the_route_answers_best_first_in_the_language_asked_for(client):
+    best = client.get("/api/rules?q=ace+on+ace&lang=sv").json["results"][0]
+    assert (best["id"], best["title"]) == ("vandatta.ace-on-ace", "Ess på ess")
+    assert found(client, q="recept på pannkakor") == []
+
+
+def test_a_question_that_is_too_long_is_refused_in_words(client):
+    question = "a" * (LONGEST_QUESTION + 1)
+    answer = client.get(f"/api/rules?q={question}")
+    assert (answer.status_code, answer.json["error"]["code"]) == (422, "question-too-long")
+    assert answer.json["error"]["message"] in search(client, question).text
+
+
+def test_an_unknown_game_or_rule_is_refused(client):
+    assert client.get("/api/rules?game=poker").status_code == 422
+    assert [client.get(f"/rules/{name}").status_code for name in ("poker.deal", "pianot.jokers")] == [404] * 2
+
+
+@pytest.mark.parametrize("kind", rulebook.games())
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_one_page_holds_the_whole_book_and_each_rule_has_a_page(client, kind, language):
+    whole = Page.open(client, f"/rules?game={kind}&lang={language}")
+    rules = rulebook.book(kind, language).rules
+    assert [article["id"] for article in whole.html.select("article")] == [rule.id for rule in rules]
+    assert all(whole.html.find(id=link["href"][1:]) for link in whole.html.select('a[href^="#"]'))
+    for rule in rules:
+        own, everything = Page.open(client, f"/rules/{rule.id}").text, whole.html.find(id=rule.id).get_text()
+        ways = [way.text for house_rule in rule.house_rules for way in house_rule.ways]
+        details = [detail.text for detail in rule.details]
+        for text in (rule.title, rule.answer, *details, *ways, *(each.caption for each in rule.examples)):
+            assert text in own
+            assert text in everything
+
+
+def test_the_way_that_this_game_agreed_on_is_marked(client):
+    table = Table(client, "vandatta", ace_on_ace="never")
+    page = Page.open(client, f"{table.page(table.view_key)}/rules/vandatta.ace-on-ace?lang=sv")
+    assert [way.get_text() for way in page.html.select(".agreed")] == [
+        "✓ I ert spel: Ess får aldrig läggas på ess."
+    ]
+    assert page.follow("Protokoll").url == table.page(table.view_key)
+
+
+def test_no_way_is_marked_with_no_game_open_or_in_the_other_games_book(client):
+    assert Page.open(client, "/rules/vandatta.ace-on-ace").html.select(".agreed") == []
+    other = Page.open(client, f"{Table(client).page()}/rules").follow("⇄ Vändåtta")
+    assert ("Rules of Vändåtta" in other.text, other.html.select(".agreed")) == (True, [])
+
+
+def test_an_example_is_drawn_with_swedish_cards(client):
+    example = Page.open(client, "/rules/pianot.card-rank?lang=sv").html.select_one(".example")
+    assert [rank.text for rank in example.select(".face b")] == ["K", "E", "Kn", "D"]
+    assert example.select_one(".winning .face")["aria-label"] == "spader ess"
+
+
+def test_a_search_shows_the_best_answer_in_place(client):
+    best = search(client, "far man ga ut pa en 8a", lang="sv").html.select_one(".best")
+    assert rulebook.rule("vandatta.last-card", "sv").answer in best.get_text()
+
+
+def test_a_search_from_a_game_answers_about_that_game_first(client):
+    for kind, rule in (("pianot", "pianot.first-lead"), ("vandatta", "vandatta.turn-order")):
+        page = search(client, "vem börjar", Table(client, kind).page())
+        assert page.html.select_one(".best a")["href"] == f"#{rule}"
+
+
+def test_a_question_that_the_rules_do_not_cover_offers_the_topics(client):
+    answers = search(client, "recept på pannkakor").html.select_one(".answers")
+    assert "The rules say nothing about that." in answers.get_text()
+    assert len(answers.select(".topics a")) == len(rulebook.book("pianot", "en").sections)
+
+
+@given(question=st.text(max_size=220), game=st.sampled_from(["", *rulebook.games()]) | st.text(max_size=5))
+def test_no_question_breaks_a_route(client, question, game):
+    query = urlencode({"q": question, "game": game})
+    assert client.get(f"/api/rules?{query}").status_code in (200, 422)
+    assert [client.get(f"{path}?{query}").status_code for path in ("/rules", "/api/answers")] == [200, 200]
+
+
+@pytest.mark.parametrize("kind", RULESETS)
+def test_every_house_rule_is_documented(kind):
+    documented = (PACKAGE.parent / "docs" / "house-rules.md").read_text(encoding="utf-8")
+    assert [name for name in RULESETS[kind].agree({}, 4, None) if f"| `{name}` |" not in documented] == []
