@@ -1,4 +1,4 @@
-"""Static files, compressed once and cached by content.
+"""Static files: sent without comments, compressed once, and cached by content.
 
 One hash covers them all and sits in the folder's name, so modules import each other by plain relative paths.
 """
@@ -8,15 +8,20 @@ import hashlib
 import json
 import posixpath
 import re
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, cast
 
 from flask import Flask, Response, abort, current_app, request
+from markupsafe import Markup
 
 from companion.web import language
 
 # Not from `mimetypes`: Windows can be set up to call scripts plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
+
+# Only at the start of a line, so that nothing inside a string or a pattern is touched.
+_INDENTS_AND_COMMENTS = re.compile(r"^(?:\s+|//.*|/\*[\s\S]*?\*/)+", re.MULTILINE)
 
 
 class Assets(NamedTuple):
@@ -28,7 +33,7 @@ class Assets(NamedTuple):
 
 def install(app: Flask, folder: Path) -> None:
     paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
-    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    files = {path.relative_to(folder).as_posix(): _read(path) for path in paths}
     scripts = b"".join(content for name, content in files.items() if name.endswith(".js")).decode()
     for code in language.LANGUAGES:
         files[f"words/{code}.js"] = _words_for(scripts, code)
@@ -36,6 +41,12 @@ def install(app: Flask, folder: Path) -> None:
     imports = {name: _imports(name, source) for name, source in files.items() if name.endswith(".js")}
     app.extensions["assets"] = Assets(version, files, {}, imports)
     app.add_url_rule("/static/<version>/<path:name>", "static", _send)
+
+
+def _read(path: Path) -> bytes:
+    if path.suffix not in (".js", ".css"):
+        return path.read_bytes()
+    return _INDENTS_AND_COMMENTS.sub("", path.read_text(encoding="utf-8")).encode()
 
 
 def _words_for(scripts: str, code: str) -> bytes:
@@ -56,12 +67,18 @@ def url(name: str) -> str:
     return f"{request.script_root}/static/{current().version}/{name}"
 
 
-def modules(name: str) -> list[str]:
-    """A module and all that it imports, so that a page can ask for them all at once."""
-    found = [name]
+def preloads(script: str | None) -> Markup:
+    """Links to all that main.js and the page's own script import, so that they are asked for at once."""
+    return _preloads(url(""), script)
+
+
+@lru_cache
+def _preloads(folder: str, script: str | None) -> Markup:
+    found = ["js/main.js", f"js/{script}.js"] if script else ["js/main.js"]
     for module in found:
         found += [each for each in current().imports[module] if each not in found]
-    return found
+    link = Markup('<link rel="modulepreload" href="{}">')
+    return Markup("\n").join(link.format(folder + name) for name in found[1:])
 
 
 def _imports(name: str, source: bytes) -> list[str]:
