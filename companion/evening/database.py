@@ -5,12 +5,12 @@ Connections are in autocommit, so a lone query costs no transaction. Anything mo
 
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, event
+from sqlalchemy import URL, ClauseElement, Connection, Engine, event
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -75,6 +75,32 @@ def _unavailable(error: BaseException) -> Unavailable:
     reason = " ".join(str(getattr(error, "orig", error)).split())
     log.error("The database failed: %s", reason)
     return Unavailable("not-saved", reason=reason)
+
+
+class Lookup:
+    """A query with one parameter, `key`, put straight to the driver: a third of the cost, for every poll."""
+
+    def __init__(self, engine: Engine, query: ClauseElement) -> None:
+        self._engine = engine
+        self._sql = str(query.compile(engine))
+        self._failures: tuple[type[BaseException], ...] = (
+            engine.dialect.loaded_dbapi.Error,
+            DBAPIError,
+            PoolTimeout,
+        )
+
+    def first(self, key: str) -> Sequence[Any] | None:
+        try:
+            connection = self._engine.raw_connection()
+            try:
+                cursor = connection.cursor()
+                cursor.execute(self._sql, (key,) if self._engine.dialect.positional else {"key": key})
+                rows = cursor.fetchall()
+            finally:
+                connection.close()
+        except self._failures as error:
+            raise _unavailable(error) from error
+        return rows[0] if rows else None
 
 
 @contextmanager

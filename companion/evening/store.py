@@ -88,6 +88,7 @@ class Store:
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self._keys = database.Lookup(engine, _FIND)
         self._snapshots: OrderedDict[str, Evening] = OrderedDict()
         self._snapshots_lock = Lock()
         # SQLite takes one writer at a time and lets the others sleep and retry. A queue is quicker and fair.
@@ -95,9 +96,8 @@ class Store:
         self._cannot_write = False
 
     def find(self, key: str) -> Access | None:
-        with database.connect(self.engine) as connection:
-            row = connection.execute(_FIND, {"key": key}).first()
-        return Access(key, Role(row.role), row.player_id, row.id, row.revision) if row else None
+        row = self._keys.first(key)
+        return Access(key, Role(row[0]), *row[1:]) if row else None
 
     def open(self, key: str) -> Access:
         access = self.find(key)

@@ -9,6 +9,8 @@ from companion.evening.errors import Forbidden
 
 MAX_BODY = 64 * 1024
 WORTH_COMPRESSING = 1400
+# gzip's level. A sheet is sent to every phone at every entry, so it gets the quickest.
+_COMPRESSION = {"text/html": 4, "application/json": 1}
 
 _EVERY_ANSWER = {"X-Content-Type-Options": "nosniff", "X-Robots-Tag": "noindex, nofollow"}
 _EVERY_PAGE = {
@@ -48,17 +50,20 @@ def _own_origins() -> set[str]:
 
 
 def _finish(response: Response) -> Response:
-    response.headers.update(_EVERY_ANSWER)
-    response.headers.setdefault("Cache-Control", "private, no-cache")
-    if response.mimetype == "text/html" and response.status_code != 304:
-        response.headers.update(_EVERY_PAGE)
-    if (response.content_length or 0) >= WORTH_COMPRESSING and _can_compress(response):
-        response.set_data(gzip.compress(response.get_data(), compresslevel=4))
-        response.content_encoding = "gzip"
-        response.vary.add("Accept-Encoding")
+    headers = response.headers
+    headers.extend(_EVERY_ANSWER)
+    if response.status_code == 304:
+        return response
+    headers.setdefault("Cache-Control", "private, no-cache")
+    kind = response.mimetype
+    if kind == "text/html":
+        headers.extend(_EVERY_PAGE)
+    if kind in _COMPRESSION and _worth_compressing(response):
+        response.set_data(gzip.compress(response.get_data(), _COMPRESSION[kind], mtime=0))
+        headers.extend({"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
     return response
 
 
-def _can_compress(response: Response) -> bool:
-    is_text = response.mimetype in ("text/html", "application/json") and not response.content_encoding
-    return is_text and bool(request.accept_encodings["gzip"])
+def _worth_compressing(response: Response) -> bool:
+    is_large = (response.content_length or 0) >= WORTH_COMPRESSING
+    return is_large and "Content-Encoding" not in response.headers and bool(request.accept_encodings["gzip"])

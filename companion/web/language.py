@@ -7,7 +7,6 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
-from typing import cast
 
 from babel import Locale
 from babel.messages import Catalog
@@ -27,13 +26,14 @@ def install(app: Flask) -> None:
 
 
 def current() -> str:
-    if "language" not in g:
+    language: str | None = g.get("language")
+    if language is None:
         chosen = None if visit.is_api() else request.cookies.get("language")
         # By hand, since `best_match` prefers an exact "en" further down the list to "sv-SE" at its top.
         accepted = [tag.split("-")[0].lower() for tag, quality in request.accept_languages if quality]
         wishes = (request.args.get("lang"), chosen, *accepted, SOURCE_LANGUAGE)
-        g.language = next(wish for wish in wishes if wish in LANGUAGES)
-    return cast(str, g.language)
+        language = g.language = next(wish for wish in wishes if wish and wish in LANGUAGES)
+    return language
 
 
 def _remember_choice(response: Response) -> Response:

@@ -21,11 +21,13 @@ def install(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.undefined = StrictUndefined
     jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    # Jinja chains each template's globals to these, and walking that chain took a tenth of a page's time.
+    jinja.make_globals = lambda d: {**jinja.globals, **(d or {})}  # type: ignore[method-assign]
     jinja.add_extension("jinja2.ext.i18n")
     jinja.install_gettext_callables(language.gettext, language.ngettext, newstyle=True)  # type: ignore[attr-defined]
     jinja.globals.update(
         asset=assets.url,
-        modules=assets.modules,
+        preloads=assets.preloads,
         kinds=tuple(RULESETS),
         words=games.words,
         new_token=new_key,

@@ -29,9 +29,10 @@ def _take_from_address(_endpoint: str | None, values: dict[str, Any] | None) -> 
 
 
 def _put_back_in_address(endpoint: str, values: dict[str, Any]) -> None:
+    routes = current_app.url_map
     for name, value in g.get("address", {}).items():
-        if current_app.url_map.is_endpoint_expecting(endpoint, name):
-            values.setdefault(name, value)
+        if name not in values and routes.is_endpoint_expecting(endpoint, name):
+            values[name] = value
 
 
 def store() -> Store:

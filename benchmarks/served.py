@@ -1,0 +1,76 @@
+"""The server under test: the app, and beside it a bare Flask app, in one waitress with the app's settings."""
+
+import socket
+import sqlite3
+import subprocess
+import sys
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+import waitress
+from flask import Flask, request
+
+from companion.app import create_app
+from companion.cli import logs
+from companion.cli.serving import waitress_options
+from companion.config import Settings
+from companion.evening.schema import migrate
+
+
+class Served(NamedTuple):
+    port: int
+    process_id: int
+
+
+def bare_app(file: Path) -> Flask:
+    app = Flask("bare")
+    connection, turn = sqlite3.connect(file, isolation_level=None, check_same_thread=False), threading.Lock()
+    connection.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS notes (body)"
+    )
+
+    @app.get("/bare")
+    def nothing() -> str:
+        return "ok"
+
+    @app.post("/bare")
+    def commit() -> str:
+        with turn:
+            connection.execute("INSERT INTO notes VALUES (?)", [request.get_data()])
+        return "ok"
+
+    return app
+
+
+@contextmanager
+def serving(data: Path) -> Iterator[Served]:
+    command = [sys.executable, "-m", "benchmarks.served", str(data)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            assert process.stdout
+            yield Served(int(process.stdout.readline()), process.pid)
+        finally:
+            process.kill()
+
+
+def main(data: Path) -> None:
+    settings = Settings(data, evenings_per_hour=10**6)
+    app = create_app(settings)
+    migrate(app.extensions["store"].engine)
+    bare = bare_app(data / "bare.sqlite3")
+
+    def both(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        return (bare if environ["PATH_INFO"] == "/bare" else app)(environ, start_response)
+
+    logs.start()
+    with socket.create_server(("127.0.0.1", 0), backlog=1024) as listener:
+        print(listener.getsockname()[1], flush=True)
+        waitress.serve(both, sockets=[listener], **waitress_options(settings))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,39 @@
+"""Timing kinds of work in short turns, one after another, so that noise falls on all alike."""
+
+import statistics
+import time
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from typing import NamedTuple
+
+from benchmarks.wire import Line, Request
+
+
+class Work(NamedTuple):
+    port: int
+    prepare: Callable[[], Sequence[Request]]
+    """What one phone sends in one turn. Preparing it is not timed."""
+
+
+def rates(works: Mapping[str, Work], turns: int, phones: int = 1) -> dict[str, list[float]]:
+    """Requests a second in each turn, after one turn to warm up."""
+    measured = [{name: _rate(work, phones) for name, work in works.items()} for _ in range(turns + 1)]
+    return {name: [turn[name] for turn in measured[1:]] for name in works}
+
+
+def _rate(work: Work, phones: int) -> float:
+    def send(requests: Sequence[Request]) -> int:
+        with closing(Line(work.port)) as line:
+            return len([line.expect(request) for request in requests])
+
+    batches = [work.prepare() for _ in range(phones)]
+    with ThreadPoolExecutor(phones) as pool:
+        start = time.perf_counter()
+        return sum(pool.map(send, batches)) / (time.perf_counter() - start)
+
+
+def ratio(these: Sequence[float], those: Sequence[float]) -> str:
+    """The median of the turns' ratios, and their quartiles."""
+    low, middle, high = statistics.quantiles(a / b for a, b in zip(these, those, strict=True))
+    return f"{middle:.2f} ({low:.2f}-{high:.2f})"
