@@ -52,7 +52,7 @@ async function fetchPage(request) {
   const cache = await caches.open(PAGES);
   // A replaced link or a deleted game must not open from the phone either.
   if (response.status === 404) await cache.delete(request, { ignoreVary: true });
-  if (response.ok && isPage && !response.redirected) {
+  if (response.ok && isPage && !response.redirected && !request.url.includes("?")) {
     await cache.put(request.url, response.clone()).catch(() => {});
     for (const oldest of (await cache.keys()).slice(0, -MOST_PAGES)) await cache.delete(oldest);
   }

@@ -83,7 +83,7 @@ def pages(table):
     ):
         yield f"{game}/{name}"
     yield from (f"{evening}/{name}" for name in ("share", "names", "delete"))
-    yield f"/e/{table.view_key}/seats"
+    yield from (f"/e/{table.view_key}/seats", f"{game}/referee", f"{game}/rules", "/rules/vandatta.ace")
 
 
 @pytest.fixture

@@ -43,8 +43,8 @@ export const sealedPad = {
       (number) => (sent && number === state.mine ? { style: "go", small: "✓" } : {}),
       "",
     );
-    const who = me ? html`<b>${_("Your bid")}</b>` : naming(_("%(name)s bids", NAME), sheet.names[cursor]);
-    return html`${news(line, sheet)}${fingers}${promptBar(who, sent ? _("Tap another to change it") : _("Secret until all are in"))}${keys}`;
+    const who = naming(me ? _("Your bid, %(name)s", NAME) : _("%(name)s bids", NAME), sheet.names[cursor]);
+    return html`${news(line, sheet)}${fingers}${promptBar(who, sent ? _("You can still change it") : _("Secret until all are in"))}${keys}`;
   },
 
   rows(state, task) {

@@ -4,10 +4,11 @@ import { plainClick, sayUnreachable } from "../lib/leaving.js";
 import { ask } from "../lib/network.js";
 import { startScreen } from "../lib/screen.js";
 
-/** @typedef {{screen: HTMLElement, title: string, tab: string | undefined}} Panel */
+/** @typedef {{screen: HTMLElement, title: string, tab?: string, scrolled?: number}} Panel */
 
 /** @param {HTMLElement} sheet @param {() => void} returned */
 export function openPanels(sheet, returned) {
+  /** @type {Panel} */
   const home = { screen: sheet, title: document.title, tab: "sheet" };
   /** @type {Map<string, Promise<Panel | null>>} */
   const panels = new Map();
@@ -32,12 +33,13 @@ export function openPanels(sheet, returned) {
     if (!panel) return sayUnreachable();
     if (onward && url !== location.href) history.pushState(null, "", url);
     if (panel !== shown) {
+      shown.scrolled = scrollY;
       // The sheet stays in the page, as it is still kept up to date.
       if (shown === home) sheet.hidden = true;
       else shown.screen.remove();
       if (panel === home) sheet.hidden = false;
       else sheet.after(panel.screen);
-      scrollTo(0, 0);
+      scrollTo(0, panel.scrolled ?? 0);
     }
     shown = panel;
     document.title = panel.title;
