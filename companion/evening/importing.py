@@ -19,6 +19,9 @@ from companion.rules.refusal import Refusal
 from companion.rules.sheet import HOUSE_RULES
 
 MAX_DEVICE_LENGTH = 40
+# No game plans this many rounds, and each round beyond the plan takes an entry. Without the bound,
+# a small file could make the server score 500 rounds in each of its games.
+MAX_ROUNDS_AHEAD = 100
 # Times that every platform can turn into local time.
 EARLIEST, LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
 # As `new_id` makes them. Forms and scripts use a player's id as a field name, so not just any will do.
@@ -119,6 +122,7 @@ def _read_entries(listed: list[Any], game: Game, players: Collection[str], place
 def _read_entry(item: object, game: Game, players: Collection[str], earlier: Collection[str]) -> Entry:
     given = _require(item, "entry", "id", "round", "part", "value", "undoes", "device", "at")
     slot = read_slot(game.ruleset, given["round"], given["part"])
+    shapes.whole(slot.round, 0, len(earlier) + MAX_ROUNDS_AHEAD, "round")
     value = sent = read_value(game.ruleset, game.setup, slot.part, given["value"], players)
     if given.get("sent") is not None:
         # A change of house rules need not fit the rules at the start, but it fits those that it gave.

@@ -143,7 +143,7 @@ def test_an_evening_in_which_nothing_goes_to_plan(phone):
     phone.sees_totals(25, 35, 0, 12)
     menu("End the game here")
     phone.tap_on("The result")
-    phone.sees("Åsa won")
+    phone.sees("Åsa", ".winner")
 
     phone.tap_on("Evening")
     phone.start("New Vändåtta", [])

@@ -84,6 +84,12 @@ def test_an_import_is_a_new_evening_that_leaves_the_old_one_alone(client):
     assert exported(client, original).data == file.data
 
 
+def test_a_round_added_after_the_longest_ladder_can_be_imported(client):
+    table = Table(client, names=["Åsa", "Bo"], ladder="down_and_up", bottom_rounds=26)
+    table.enter(len(table.sheet["rounds"]) + 1, "deal", {})
+    assert client.post("/api/import", data=exported(client, table.key).data).status_code == 201
+
+
 def test_a_sealed_bid_is_in_no_export(app, client):
     table = Table(client)
     open_seats(table)
