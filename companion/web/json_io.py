@@ -7,6 +7,8 @@ from flask import Response, abort, request
 
 MAX_NESTING = 16
 
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+
 
 def body() -> dict[str, Any]:
     try:
@@ -29,6 +31,5 @@ def _too_deep(value: dict[str, Any]) -> bool:
 
 
 def answer(value: object, status: int = 200) -> Response:
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     # Half a surrogate pair can be sent in JSON, but UTF-8 has no way to send it back.
-    return Response(text.encode(errors="replace"), status, content_type="application/json")
+    return Response(_encode(value).encode(errors="replace"), status, content_type="application/json")
