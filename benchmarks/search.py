@@ -7,7 +7,9 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.rulebook import search
+from companion.rulebook import games, languages, search
+from companion.rulebook.files import read
+from companion.rulebook.spelling import split
 
 QUESTIONS = Path(__file__).parent.parent / "tests" / "rulebook" / "questions"
 
@@ -34,6 +36,27 @@ def ask(part: str) -> list[Outcome]:
     return outcomes
 
 
+def wordings(part: str) -> list[tuple[str, ...]]:
+    lines = (QUESTIONS / f"{part}.jsonl").read_text(encoding="utf-8").splitlines()
+    return [tuple(split(json.loads(line)["q"])) for line in lines]
+
+
+def sample_wordings() -> set[tuple[str, ...]]:
+    """The titles, keywords and phrasings that search matches a question against."""
+    rules = [rule for game in games() for lang in languages() for rule in read(game, lang)["rules"].values()]
+    return {
+        tuple(split(text))
+        for rule in rules
+        for text in (rule["title"], rule.get("dispute", ""), *rule["keywords"], *rule["asked"])
+    }
+
+
+def newly_worded(outcomes: list[Outcome]) -> list[Outcome]:
+    """Leaves out the questions, such as "vem börjar", that the rulebook or a tuned part has word for word."""
+    known = sample_wordings().union(wordings("tuning"), wordings("acceptance"))
+    return [outcome for outcome in outcomes if tuple(split(outcome.question)) not in known]
+
+
 def share(outcomes: list[Outcome], places: int = 1) -> str:
     right = sum(outcome.right_within(places) for outcome in outcomes)
     return f"{right}/{len(outcomes)} ({right / len(outcomes):.1%})" if outcomes else "-"
@@ -47,6 +70,9 @@ def report(part: str, show_misses: bool) -> None:
         f"{part}: first {share(outcomes)}, top three {share(outcomes, 3)}, off topic {share(off_topic)}, "
         f"median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms"
     )
+    if part == "unseen":
+        new = newly_worded(outcomes)
+        print(f"unseen, newly worded: first {share(new)}, top three {share(new, 3)}")
     for outcome in outcomes:
         if show_misses and not outcome.right_within(1):
             print(f"  {outcome.question!r}: wanted {outcome.wanted}, found {outcome.found[:2]}")

@@ -10,6 +10,7 @@ LONGEST_QUESTION = 200
 MOST_RESULTS = 5
 SHARE_OF_BEST = 0.5
 EVERYDAY_SCORE = 0.3
+QUESTION_WORDS = frozenset({"what", "which", "who", "how", "when", "why"})
 
 
 def search(query: str, language: str, game: str | None = None) -> tuple[Rule, ...]:
@@ -43,4 +44,5 @@ def _is_about_cards(reading: Reading, best_score: float) -> bool:
     if cards.intersection(reading.concepts) and not reading.unknown and best_score >= EVERYDAY_SCORE:
         return True
     strange = reading.unknown + reading.guessed / 2
-    return best_score * (1 - strange / (len(reading.concepts) + strange)) ** 2 >= EVERYDAY_SCORE
+    telling = sum(concept not in QUESTION_WORDS for concept in reading.concepts) or 1
+    return best_score * (telling / (telling + strange)) ** 2 >= EVERYDAY_SCORE
