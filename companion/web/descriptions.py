@@ -11,7 +11,7 @@ from companion.web.language import N_, _
 _SHARED_PARTS = {
     "deal": N_("Players and deal"),
     "adjust": N_("Adjustment"),
-    "end": N_("End of game"),
+    "end": N_("Early end"),
     "house_rules": N_("House rules"),
 }
 

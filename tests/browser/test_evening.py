@@ -23,7 +23,7 @@ def test_an_evening_of_both_games_survives_a_restart_with_every_total_right(phon
     sheets = {phone.page.url: totals}
 
     phone.tap_on("Evening")
-    phone.start("New Vändåtta", [])
+    phone.start("Play Vändåtta", [])
     phone.goes_out("Åsa", ["eights", "others"], ["aces"], ["courts_and_tens"])
     phone.goes_out("Bo", 4, 12, 2)
     phone.goes_out("Bo", ["others"], 3, ["aces", "aces"])
@@ -32,7 +32,7 @@ def test_an_evening_of_both_games_survives_a_restart_with_every_total_right(phon
     sheets[phone.page.url] = [6, 12, 21, 13]
 
     phone.tap_on("Evening")
-    phone.start("New Vändåtta", [], "Stepped")
+    phone.start("Play Vändåtta", [], "Stepped")
     phone.goes_out("Cia", ["eights", "aces", "courts_and_tens", "others"], 100, 20)
     phone.goes_out("Cia", 45, 75)
     phone.goes_out("Cia", ["others"])
@@ -40,7 +40,7 @@ def test_an_evening_of_both_games_survives_a_restart_with_every_total_right(phon
     sheets[phone.page.url] = [100, 100, 0, 100]
 
     phone.tap_on("Evening")
-    phone.start("New Vändåtta", [], "Wins only")
+    phone.start("Play Vändåtta", [], "Wins only")
     for winner in ("Dan", "Bo", "Dan", "Bo"):
         phone.goes_out(winner)
     phone.sees("Shared win: Bo, Dan")
@@ -71,7 +71,7 @@ def test_both_games_can_be_scored_with_scripts_off(new_phone):
         phone.tap_on("Save")
     phone.sees_totals(23, 0)
     phone.tap_on("Evening")
-    phone.tap_on("New Vändåtta")
+    phone.tap_on("Play Vändåtta")
     phone.tap_on("Start")
     page.get_by_label("Bo", exact=True).check()
     page.get_by_role("group", name="Åsa's hand").get_by_label("8").fill("2")
@@ -146,7 +146,7 @@ def test_an_evening_in_which_nothing_goes_to_plan(phone):
     phone.sees("Åsa", ".winner")
 
     phone.tap_on("Evening")
-    phone.start("New Vändåtta", [])
+    phone.start("Play Vändåtta", [])
     phone.goes_out("Åsa", 60, ["eights"])
     phone.goes_out("Åsa", ["aces"], ["others"])
     menu("House rules")

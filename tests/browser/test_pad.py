@@ -104,7 +104,7 @@ def test_a_doubled_tap_on_the_last_trick_does_not_start_a_rematch(phone, server)
 def test_tricks_that_do_not_add_up_are_caught_and_can_be_saved_anyway(phone, table):
     phone.open(table.page()).numbers(3, 5, 2, 4)
     phone.numbers(3, 6, 2, 4)
-    phone.sees("15 tricks of 13")
+    phone.sees("That makes 15 of 13")
     phone.press("force")
     phone.wait_until_sent()
     assert table.sheet["rounds"][0]["problems"] == ["tricks-total"]

@@ -25,7 +25,7 @@ def test_a_keeper_and_three_phones_play_both_games(new_phone, server):
     cia.numbers(1)
     for phone in (keeper, *phones):
         phone.sees("Waiting for Dan.")
-    assert keeper.open_cells() == ["✓ ready"] * 3 + ["blank"]
+    assert keeper.open_cells() == ["✓"] * 3 + ["blank"]
     dan.numbers(0)
     for phone, bid in ((keeper, 0), (bo, 2), (cia, 1), (dan, 1)):
         phone.sees("Everyone bids again.", "#pad")
@@ -53,13 +53,13 @@ def test_a_keeper_and_three_phones_play_both_games(new_phone, server):
     cia.sees("Bo won")
 
     keeper.tap_on("Evening")
-    keeper.start("New Vändåtta", [])
+    keeper.start("Play Vändåtta", [])
     bo.press("card:eights", "card:others", "enter")
     cia.press("mode:type")
     cia.press("digit:7")
     cia.page.reload()
     cia.press("enter")
-    expect(keeper.page.locator("tbody.open .box")).to_have_text(["blank", "11", "7", "blank"])
+    expect(keeper.page.locator("tbody.open .box")).to_have_text(["", "11", "7", ""])
     bo.sees_totals(0, 0, 0, 0)
     keeper.goes_out("Åsa", ["aces"])
     for phone in (keeper, bo, cia):

@@ -85,8 +85,8 @@ class Phone:
             self.press(*keys, "enter")
 
     def tap_cell(self, number, part, name):
-        self.tap(f'[data-key^="cell:{number}:{part}:"]:has-text("{name}")')
+        self.tap(f'[data-key^="cell:{number}:{part}:"][aria-label^="{name}:"]')
 
     def open_cells(self):
         """What the open round's boxes show."""
-        return [text.strip() for text in self.page.locator("tbody.open .box").all_text_contents()]
+        return [text or "blank" for text in self.page.locator("tbody.open .box").all_text_contents()]

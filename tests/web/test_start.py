@@ -68,7 +68,7 @@ def test_a_start_form_posted_twice_makes_one_evening_unless_it_was_changed(clien
 
 def test_the_next_game_knows_the_players_and_takes_a_new_one(client):
     table = Table(client)
-    form = Page.open(client, f"/e/{table.key}").follow("New Vändåtta")
+    form = Page.open(client, f"/e/{table.key}").follow("Play Vändåtta")
     for _ in range(2):
         page = form.press("Start", {"name-0": "", "name-4": "Eva", "name-5": "Finn", "name-6": "Gun"})
     assert "Bo deals" in page.text

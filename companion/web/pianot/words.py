@@ -6,7 +6,7 @@ from companion.web.language import N_
 
 NAME = "Pianot"
 TAGLINE = N_("Bid your tricks exactly, or plump")
-NEW_GAME = N_("New Pianot")
+NEW_GAME = N_("Play Pianot")
 PARTS = {"bids": N_("Bids"), "tricks": N_("Tricks")}
 SCHEMES: dict[str, str] = {}
 

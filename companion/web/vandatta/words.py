@@ -8,7 +8,7 @@ from companion.web.language import N_, _
 
 NAME = "Vändåtta"
 TAGLINE = N_("Be first to get rid of your cards")
-NEW_GAME = N_("New Vändåtta")
+NEW_GAME = N_("Play Vändåtta")
 PARTS = {"result": N_("Result")}
 SCHEMES = {"simple": N_("Simple"), "stepped": N_("Stepped"), "wins": N_("Wins only")}
 GROUPS = {"eights": "8", "aces": N_("Ace"), "courts_and_tens": "10–K", "others": "2–9"}

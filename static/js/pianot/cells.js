@@ -12,20 +12,25 @@ export function label({ cards, balance }) {
 /** Who has sent a sealed bid, if this round takes them. @param {Line} line @param {Sheet} sheet */
 const ready = (line, { drafts }) => (drafts?.round === line.number && !line.bids ? drafts.ready : null);
 
-export const TICK = html`✓<span class="sr"> ${_("ready")}</span>`;
+/** @param {Line} line @param {Sheet} sheet @param {string} player @returns {import("../sheet/parts.js").Content} */
+function cell(line, sheet, player) {
+  const [bid, tricks, points] = [line.bids, line.tricks, line.points].map((each) => each?.[player]);
+  if (points === undefined) {
+    const reads = ready(line, sheet)?.includes(player) ? "✓" : String(bid ?? "");
+    return { reads, shows: html`<b>${reads}</b>` };
+  }
+  const reads = _("%(points)s p, bid %(bid)s, took %(tricks)s", { points, bid, tricks });
+  if (bid === tricks) return { reads, shows: html`<b>${points}</b> <small>${bid}</small>` };
+  const blot = html`<b class="blot" role="img" aria-label="plump ${points}">${points || ""}</b>`;
+  return { reads, shows: html`${blot} <small>${tricks}/${bid}</small>` };
+}
 
 /** @type {Game["rows"]} */
 export function rows(line, sheet, editable) {
+  const opens = editable && (line.bids || line.number === sheet.due?.round);
   return row(label(line), line, sheet, (player) => {
-    const [bid, tricks, points] = [line.bids, line.tricks, line.points].map((each) => each?.[player]);
-    let content = html`<b>${ready(line, sheet)?.includes(player) ? TICK : bid}</b>`;
-    if (points !== undefined) {
-      const blot = html`<b class="blot" role="img" aria-label="plump ${points}">${points || ""}</b>`;
-      content =
-        bid === tricks ? html`<b>${points}</b> <small>${bid}</small>` : html`${blot} <small>${tricks}/${bid}</small>`;
-    }
-    const reached = line.bids || line.number === sheet.due?.round;
-    return editable && reached ? cellButton(line, line.bids ? "tricks" : "bids", player, sheet, content) : content;
+    const content = cell(line, sheet, player);
+    return opens ? cellButton(line, line.bids ? "tricks" : "bids", player, sheet, content) : content.shows;
   });
 }
 

@@ -51,7 +51,7 @@ function fault({ blank, holds, total }, { line, part }) {
   const facts = { total, cards: line.cards };
   return part === "bids"
     ? _("The bids may not add up to %(cards)s at this table.", facts)
-    : _("%(total)s tricks of %(cards)s. Tap the one to change.", facts);
+    : _("That makes %(total)s of %(cards)s. Tap a cell to change it.", facts);
 }
 
 /** @type {Pad<State>} */

@@ -2,7 +2,7 @@
 import { html } from "../lib/html.js";
 import { _ } from "../lib/words.js";
 import { box, cellButton, movedTo, NAME, naming, padKey, promptBar, row } from "../sheet/parts.js";
-import { label, news, TICK } from "./cells.js";
+import { label, news } from "./cells.js";
 import { numberFrom, numberKeys } from "./numbers.js";
 
 /** @typedef {{cursor?: string, mine?: number, typed?: string}} State */
@@ -51,10 +51,10 @@ export const sealedPad = {
     const { line, sheet, me } = task;
     const { ready, players, cursor } = survey(state, task);
     return row(label(line), line, sheet, (player) => {
-      const content = box(ready.includes(player) ? TICK : undefined);
+      const content = box(ready.includes(player) ? "✓" : undefined);
       return !me && players.includes(player)
         ? cellButton(line, "bids", player, sheet, content, player === cursor)
-        : content;
+        : content.shows;
     });
   },
 

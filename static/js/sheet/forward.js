@@ -4,7 +4,9 @@ import { slotKey } from "./outbox.js";
 /** @param {Sheet} server @param {Item[]} items @param {Pick<Game, "carry">} game @returns {Sheet} */
 export function forward(server, items, game) {
   if (!items.length) return server;
-  const sheet = structuredClone(server);
+  const { values, slots, undo, redo, drafts } = server;
+  const sheet = { ...server, values: { ...values }, slots: { ...slots }, undo: [...undo], redo: [...redo] };
+  sheet.drafts = drafts && structuredClone(drafts);
   for (const { to, body } of items) {
     if (to === "entries") enter(sheet, body);
     else if (body.round !== sheet.drafts?.round) continue;

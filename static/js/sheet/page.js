@@ -29,8 +29,16 @@ export function run(screen, game) {
   const sync = new Sync(page.urls.api, known, outbox, heard);
   const prefetch = openPanels(screen, () => render(true));
   const paper = find("#sheet", screen);
-  const current = () => forward(sync.sheet, outbox.items, game);
+  let carried = { from: known, by: "[]", sheet: known };
   let spokenFor = "";
+
+  /** The sheet with all that waits. Most taps change neither, so it is worked out once. */
+  function current() {
+    const items = outbox.items;
+    const [from, by] = [sync.sheet, JSON.stringify(items)];
+    if (from !== carried.from || by !== carried.by) carried = { from, by, sheet: forward(from, items, game) };
+    return carried.sheet;
+  }
 
   /** @param {boolean} moved @param {string} [said] */
   function render(moved, said = "") {
@@ -64,7 +72,8 @@ export function run(screen, game) {
   listen(screen, (key) => {
     const { say, swapped } = act(desk, current(), sync.sheet, key);
     render(true, say);
-    if (outbox.items.length) sync.hurry();
+    // After the frame, so that the finger gets its answer first.
+    requestAnimationFrame(() => setTimeout(() => sync.hurry()));
     return Boolean(swapped);
   });
 

@@ -42,19 +42,21 @@ export function row(label, line, sheet, cell) {
   return html`<tr><th scope="row">${label}</th>${cells}</tr>`;
 }
 
+/** @typedef {{shows: Markup, reads: string}} Content */
+
 /**
  * A cell that opens its slot with the pad on its player.
- * @param {Line} line @param {string} part @param {string} player @param {Sheet} sheet @param {any} content
+ * @param {Line} line @param {string} part @param {string} player @param {Sheet} sheet @param {Content} content
  */
-export function cellButton(line, part, player, sheet, content, current = false) {
-  return html`<button class="cell" data-key="cell:${line.number}:${part}:${player}"${current && html` aria-current="true"`}>
-    <span class="sr">${sheet.names[player]}: </span>${content}</button>`;
+export function cellButton(line, part, player, sheet, { shows, reads }, current = false) {
+  return html`<button class="cell" data-key="cell:${line.number}:${part}:${player}"
+    aria-label="${sheet.names[player]}: ${reads || _("blank")}"${current && html` aria-current="true"`}>${shows}</button>`;
 }
 
-/** A place to write in. @param {any} value */
+/** A place to write in. @param {number | string | undefined} value @returns {Content} */
 export function box(value) {
-  const blank = value === undefined;
-  return html`<span class="box${!blank && " filled"}">${blank ? html`<span class="sr">${_("blank")}</span>` : html`<b>${value}</b>`}</span>`;
+  const reads = String(value ?? "");
+  return { reads, shows: html`<span class="box${reads && " filled"}"><b>${reads}</b></span>` };
 }
 
 /**

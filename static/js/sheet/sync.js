@@ -20,6 +20,7 @@ export class Sync {
 
   /** Send now, without waiting for a poll that hangs. */
   hurry() {
+    if (!this.sendable()) return;
     this.wake();
     this.polling.abort("hurry");
   }

@@ -14,6 +14,7 @@ export function leaders(sheet) {
  */
 export function drawTable(table, sheet, page, drawRound) {
   const columns = sheet.players.flatMap((player) => sheet.standings.filter((row) => row.player === player));
+  table.classList.toggle("full", columns.length > 5);
   table.classList.toggle("crowded", columns.length > 6);
   const heads = columns.map(
     (row) => html`<th scope="col" class="${row.status}"><bdi>${sheet.names[row.player]}</bdi></th>`,

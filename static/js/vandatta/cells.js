@@ -4,13 +4,18 @@ import { _ } from "../lib/words.js";
 import { cellButton, row } from "../sheet/parts.js";
 import { handPoints } from "./scoring.js";
 
+/** @param {number | string} points @param {string} note */
+export function score(points, note) {
+  return { reads: `${points} ${note}`.trim(), shows: html`<b>${points}</b> ${note && html`<small>${note}</small>`}` };
+}
+
 /** @type {Game["rows"]} */
 export function rows(line, sheet, editable) {
   return row(line.number, line, sheet, (player) => {
-    const note = player === line.winner ? _("won") : line.out.includes(player) && _("out");
-    const content = html`<b>${line.points?.[player]}</b> ${note && html`<small>${note}</small>`}`;
+    const note = player === line.winner ? _("won") : line.out.includes(player) ? _("out") : "";
+    const content = score(line.points?.[player] ?? "", note);
     const reached = line.points || line.number === sheet.due?.round;
-    return editable && reached ? cellButton(line, "result", player, sheet, content) : content;
+    return editable && reached ? cellButton(line, "result", player, sheet, content) : content.shows;
   });
 }
 

@@ -4,7 +4,7 @@ import { _ } from "../lib/words.js";
 import { clockwiseFrom } from "../sheet/forward.js";
 import { same } from "../sheet/outbox.js";
 import { box, cellButton, movedTo, NAME, naming, padKey, promptBar, row } from "../sheet/parts.js";
-import { news } from "./cells.js";
+import { news, score } from "./cells.js";
 import { counted, fault, handKeys, heldCards, isTyping, setTyping, toCount, toHand } from "./hand.js";
 import { handPoints } from "./scoring.js";
 
@@ -106,8 +106,8 @@ export const pad = {
     const { winner, hands, cursor, choosing } = survey(state, task);
     return row(line.number, line, sheet, (player) => {
       const points = hands[player] && handPoints(hands[player], sheet);
-      if (me) return box(points ?? (drafts?.ready.includes(player) ? "✓" : undefined));
-      const content = player === winner ? html`<b>0</b> <small>${_("won")}</small>` : box(points);
+      if (me) return box(points ?? (drafts?.ready.includes(player) ? "✓" : undefined)).shows;
+      const content = player === winner ? score(0, _("won")) : box(points);
       return cellButton(line, "result", player, sheet, content, !choosing && player === cursor);
     });
   },
