@@ -1,6 +1,5 @@
 """How the time for a request grows with the database, and with the evening."""
 
-import itertools
 import statistics
 import tempfile
 from collections.abc import Callable, Sequence
@@ -11,16 +10,16 @@ from benchmarks.tables import USUAL_GAMES, Table, store_copies
 from benchmarks.timing import Work, rates, ratio
 from benchmarks.wire import Line, Request, get, post
 from companion.evening.ids import new_id
-from companion.evening.store import REMEMBERED_EVENINGS
 
 TURNS = 21
 STORED = 10_000
+# Enough to ask for ten new ones in every turn.
+FEW = 10 * (TURNS + 1)
 
 
 def requests(port: int, data: Path, games: int, stored: int) -> dict[str, Callable[[], Sequence[Request]]]:
     table = Table(Line(port), games)
-    # Asked for in a circle that is longer than the server's memory, each must be read from the database.
-    keys = itertools.cycle(store_copies(data, table.key, stored))
+    keys = iter(store_copies(data, table.key, stored))
     last_adjustment = None
 
     def corrections() -> list[Request]:
@@ -42,7 +41,6 @@ def requests(port: int, data: Path, games: int, stored: int) -> dict[str, Callab
 
 
 def main() -> None:
-    few = 2 * REMEMBERED_EVENINGS
     with (
         tempfile.TemporaryDirectory() as small,
         tempfile.TemporaryDirectory() as large,
@@ -50,9 +48,9 @@ def main() -> None:
         serving(Path(large)) as (large_port, _),
     ):
         cases = {
-            "usual": (small_port, requests(small_port, Path(small), USUAL_GAMES, few)),
+            "usual": (small_port, requests(small_port, Path(small), USUAL_GAMES, FEW)),
             "stored": (large_port, requests(large_port, Path(large), USUAL_GAMES, STORED)),
-            "long": (small_port, requests(small_port, Path(small), 10 * USUAL_GAMES, few)),
+            "long": (small_port, requests(small_port, Path(small), 10 * USUAL_GAMES, FEW)),
         }
         print(f"{'':22} {'usual':>8}  {STORED:,} stored (1.2)  ten times the games (10)")
         for name in cases["usual"][1]:

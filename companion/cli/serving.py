@@ -47,6 +47,9 @@ def waitress_options(settings: Settings) -> dict[str, Any]:
         "threads": 4,
         "connection_limit": MAX_CONNECTIONS,
         "asyncore_use_poll": True,
+        # A phone that has gone to sleep gives its connections back.
+        "channel_timeout": 30,
+        "cleanup_interval": 10,
         "max_request_body_size": MAX_REQUEST,
         "max_request_header_size": 32 * 1024,
         "url_prefix": urlsplit(settings.public_url or "").path,
@@ -59,8 +62,10 @@ def waitress_options(settings: Settings) -> dict[str, Any]:
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             problem = f"Port {port} is in use. Is Card Companion running already? Choose another with --port."

@@ -16,7 +16,7 @@ def addresses(settings: Settings, host: str, port: int) -> list[str]:
     """Where the app can be opened, with the likeliest to work on a phone first."""
     if settings.public_url:
         return [settings.public_url]
-    if ipaddress.ip_address(host) == ipaddress.IPv4Address(0):
+    if ipaddress.ip_address(host).is_unspecified:
         return [f"http://{each}:{port}" for each in (*lan_addresses(), "localhost")]
     return [f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"]
 

@@ -33,7 +33,12 @@ def engine_options(url: URL) -> dict[str, Any]:
     options: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "hide_parameters": True}
     if url.get_backend_name() == "postgresql":
         # With the ping, the first request after PostgreSQL has restarted works too.
-        options |= {"pool_pre_ping": True, "connect_args": {"connect_timeout": 5, "client_encoding": "utf8"}}
+        options["pool_pre_ping"] = True
+        options["connect_args"] = {
+            "connect_timeout": 5,
+            "tcp_user_timeout": 30_000,
+            "client_encoding": "utf8",
+        }
     return options
 
 

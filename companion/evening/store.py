@@ -1,6 +1,5 @@
 """Finding an evening by its key, reading it, and changing it one writer at a time."""
 
-from collections import OrderedDict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
@@ -14,10 +13,9 @@ from sqlalchemy.exc import IntegrityError
 from companion.evening import database, rows
 from companion.evening.errors import Forbidden, NotFound, Unavailable
 from companion.evening.ids import new_key
+from companion.evening.memory import Memory
 from companion.evening.models import EveningRow, KeyRow
 from companion.evening.snapshot import Evening, Game, Key, Role
-
-REMEMBERED_EVENINGS = 64
 
 _FIND = (
     select(KeyRow.role, KeyRow.player_id, EveningRow.id, EveningRow.revision)
@@ -84,13 +82,10 @@ class Change:
 
 
 class Store:
-    """Every write raises the evening's revision, so a snapshot is good for as long as that stands."""
-
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self._keys = database.Lookup(engine, _FIND)
-        self._snapshots: OrderedDict[str, Evening] = OrderedDict()
-        self._snapshots_lock = Lock()
+        self._memory = Memory()
         # SQLite takes one writer at a time and lets the others sleep and retry. A queue is quicker and fair.
         self._turn = Lock() if database.file_of(engine) else nullcontext()
         self._cannot_write = False
@@ -106,11 +101,11 @@ class Store:
         return access
 
     def read(self, access: Access) -> Evening:
-        evening = self._recall(access.evening_id, access.revision)
+        evening = self._memory.recall(access.evening_id, access.revision)
         if evening is None:
             with database.transaction(self.engine, write=False) as connection:
                 evening = rows.load_evening(connection, access.evening_id)
-            self._remember(evening)
+            self._memory.remember(evening)
         return _if_key_stands(evening, access)
 
     @contextmanager
@@ -122,7 +117,7 @@ class Store:
             raised = connection.scalar(_RAISE_REVISION, {"evening": access.evening_id, "now": now})
             if raised is None:
                 raise NotFound("unknown-key")
-            evening = self._recall(access.evening_id, raised - 1)
+            evening = self._memory.recall(access.evening_id, raised - 1)
             evening = evening or replace(
                 rows.load_evening(connection, access.evening_id), revision=raised - 1
             )
@@ -131,7 +126,7 @@ class Store:
             if change.written:
                 connection.commit()
             if change.snapshot:
-                self._remember(change.snapshot)
+                self._memory.remember(change.snapshot)
 
     def add(self, evening: Evening) -> None:
         """Store a whole new evening, unless its keeper key is already stored."""
@@ -162,17 +157,6 @@ class Store:
         except Unavailable:
             self._cannot_write = True
             raise
-
-    def _recall(self, evening_id: str, revision: int) -> Evening | None:
-        evening = self._snapshots.get(evening_id)
-        return evening if evening and evening.revision == revision else None
-
-    def _remember(self, evening: Evening) -> None:
-        with self._snapshots_lock:
-            self._snapshots[evening.id] = evening
-            self._snapshots.move_to_end(evening.id)
-            if len(self._snapshots) > REMEMBERED_EVENINGS:
-                self._snapshots.popitem(last=False)
 
 
 def _if_key_stands(evening: Evening, access: Access) -> Evening:

@@ -1,0 +1,69 @@
+from dataclasses import replace
+
+import pytest
+
+from companion.evening import memory
+from companion.evening.evenings import new_evening
+from companion.evening.games import new_game
+from companion.evening.limits import MAX_ENTRIES, MAX_GAMES, MAX_PLAYERS
+from companion.evening.snapshot import Entry, Role
+from companion.rules.sheet import MAX_ROUNDS, Slot
+from tests.support.table import Table
+
+
+def evening_of(games, entries_in_each=0):
+    evening = new_evening(["Åsa", "Bo"])
+    entries = tuple(
+        Entry(f"entry-{number:05}", Slot(1, "adjust"), {}, {}, None, "", evening.created_at)
+        for number in range(entries_in_each)
+    )
+    made = [replace(new_game({"kind": "pianot"}, evening.names), entries=entries) for _ in range(games)]
+    return replace(evening, games={game.id: game for game in made})
+
+
+@pytest.fixture
+def stored(app):
+    def store(evening):
+        app.extensions["store"].add(evening)
+        return f"/api/evenings/{evening.key(Role.KEEPER)}/games"
+
+    return store
+
+
+def outcome(answer):
+    return answer.json["error"]["code"] if answer.status_code == 422 else answer.status_code
+
+
+def test_the_last_player_is_let_in_and_the_next_is_not(client):
+    tables = [[f"Player {number}" for number in range(count)] for count in (MAX_PLAYERS, MAX_PLAYERS + 1)]
+    answers = [client.post("/api/evenings", json={"players": names}) for names in tables]
+    assert list(map(outcome, answers)) == [201, "too-many-players"]
+
+
+def test_the_last_game_is_started_and_the_next_is_not(client, stored):
+    games = stored(evening_of(MAX_GAMES - 1))
+    assert [outcome(client.post(games, json={"kind": "pianot"})) for _ in range(2)] == [201, "too-many-games"]
+
+
+def test_the_last_entry_is_saved_and_the_next_is_not(client, stored):
+    evening = evening_of(1, MAX_ENTRIES - 1)
+    path = f"{stored(evening)}/{evening.playing}/entries"
+    entries = [
+        {"id": f"one-more-{number}", "round": number, "part": "deal", "value": {}} for number in (1, 2)
+    ]
+    assert [outcome(client.post(path, json=entry)) for entry in entries] == [200, "too-many-entries"]
+
+
+def test_no_round_lies_past_the_last(client):
+    answer = Table(client).send(MAX_ROUNDS + 1, "deal", {})
+    assert (answer.status_code, str(MAX_ROUNDS) in answer.text) == (422, True)
+
+
+def test_large_evenings_push_the_oldest_out_of_memory_but_rewriting_one_does_not():
+    recent = memory.Memory()
+    usual, large, larger = evening_of(3, 26), evening_of(1, MAX_ENTRIES - 1), evening_of(1, MAX_ENTRIES)
+    for evening in (usual, large, large, large):
+        recent.remember(evening)
+    assert recent.recall(usual.id, usual.revision) is usual
+    recent.remember(larger)
+    assert [recent.recall(each.id, each.revision) for each in (usual, larger)] == [None, larger]
