@@ -4,7 +4,7 @@ import io
 import json
 import random
 import secrets
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import quote, urlencode
 
 import pytest
 from bs4 import BeautifulSoup
@@ -21,6 +21,26 @@ HEADERS = ("Accept-Language", "Accept-Encoding", "Content-Type", "Cookie", "If-N
 QUERY = {"lang": "sv", "game": "pianot", "q": "lappen", "round": "1", "separator": "comma"}
 CARDS = {"top": "9H", "trick": "9H", "hand": "4H AS", "play": "AS", "trump": "H", "called": "S"}
 HANDS = {"Bo": {"eights": 1, "others": 2}, "Cia": {"points": 7}}
+
+
+def controls_in(answer):
+    is_page = answer.mimetype == "text/html" and not answer.content_encoding
+    return BeautifulSoup(answer.text if is_page else "", "html.parser").select("input[name], option")
+
+
+def fill_in(dice, controls):
+    """Mostly what the form holds already, with now and then another choice or a number."""
+    fields, eagerness = {}, dice.choice([0, 0.1, 1])
+    for control in controls:
+        name, value = control.get("name") or control.find_parent("select")["name"], control.get("value", "")
+        if control.name == "option" or control.get("type") == "radio":
+            chosen = control.has_attr("checked") or control.has_attr("selected")
+            if chosen or name not in fields or dice.random() < eagerness / 4:
+                fields[name] = value
+        else:
+            is_blank_number = control.has_attr("inputmode") and not value
+            fields[name] = "1" if is_blank_number and dice.random() < eagerness else value
+    return fields
 
 
 class Scene:
@@ -61,21 +81,13 @@ class Scene:
         return path
 
     def form(self, path):
-        """What the form on that page holds, and the fields of the buttons that post from other pages."""
+        """The form on that page filled in, or else the fields of the buttons that post from other pages."""
         if path not in self.forms:
-            page = BeautifulSoup(self.client.get(path).data, "html.parser")
-            fields = page.select("input[name]:not([type=radio]), input[checked], select")
-            self.forms[path] = {field["name"]: field.get("value", "") for field in fields}
-            for select in page.select("select"):
-                self.forms[path][select["name"]] = (select.select_one("[selected]") or select.option)["value"]
-        ids = self.table.ids
-        entry = self.dice.choice(list(self.table.sheet["slots"].values()))
+            self.forms[path] = controls_in(self.client.get(path))
+        ids, entry = self.table.ids, self.dice.choice(list(self.table.sheet["slots"].values()))
         buttons = {"player": ids["Cia"], "round": "2", "phones": "on", "undoes": entry, "restore": entry}
         typed = {"name-0": "Åsa", "name-1": "Bo", "token": secrets.token_hex(16)}
-        filled = {
-            name: value or ("1" if name in ids.values() else "") for name, value in self.forms[path].items()
-        }
-        return (filled or buttons) | typed
+        return (fill_in(self.dice, self.forms[path]) or buttons) | typed
 
     def json(self, endpoint):
         sheet, ids = self.table.sheet, self.table.ids
@@ -122,7 +134,7 @@ class Scene:
             text = dice.choice(["evening.x=abcdefgh; device=", "", "gzip;q="]) + dice.choice(TEXTS)
             options["headers"] = {dice.choice(HEADERS): "".join(filter(str.isprintable, text))}
         if method == "GET":
-            query = spoil_fields(dice, QUERY | CARDS | self.form(urlsplit(path).path), words)
+            query = spoil_fields(dice, QUERY | CARDS | self.form(path), words)
             options["query_string"] = urlencode(query, errors="surrogatepass")
         elif rule.endpoint == "files.upload":
             options["data"] = {"file": (io.BytesIO(self.spoilt_json("files.import_json")), "evening.json")}
@@ -133,6 +145,8 @@ class Scene:
             options["content_type"] = "application/x-www-form-urlencoded"
         answer = self.client.open(path, method=method, **options)
         assert answer.status_code < 500, (path, options)
+        if method == "POST" and answer.status_code in (200, 303, 409):
+            self.forms = {path: controls_in(answer)} if answer.status_code == 200 else {}
         return answer
 
     def spoilt_json(self, endpoint):
