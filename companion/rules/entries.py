@@ -66,6 +66,8 @@ def accept(
         return ruleset.agree(value, len(setup.seats), sheet.house_rules)
     read = read_value(ruleset, setup, slot.part, value, known)
     if read is None:
+        if slot not in values and slot.round > len(sheet.rounds) + 1:
+            raise _too_far_ahead(sheet)
         return None
     if slot.part == "deal":
         return _accept_deal(ruleset, setup, values, sheet, slot, read)
@@ -83,10 +85,12 @@ def _require_reached(sheet: Sheet, values: Values, slot: Slot, last: int) -> Non
     line = sheet.round(slot.round)
     if line and (slot in values or line.points is not None):
         return
-    if sheet.due and slot.round > sheet.due.round:
-        raise Refusal("out-of-order", round=sheet.due.round)
-    if slot.round > last:
-        raise Refusal("game-over")
+    if slot.round > (sheet.due.round if sheet.due else last):
+        raise _too_far_ahead(sheet)
+
+
+def _too_far_ahead(sheet: Sheet) -> Refusal:
+    return Refusal("out-of-order", round=sheet.due.round) if sheet.due else Refusal("game-over")
 
 
 def _accept_adjustment(sheet: Sheet, line: Round, adjustment: Mapping[str, int]) -> Mapping[str, int]:
@@ -106,9 +110,8 @@ def _accept_deal(
     merged = {**values.get(slot, {}), **change}
     line = ruleset.score(setup, {**values, slot: merged}).round(slot.round)
     if line is None:
-        if sheet.due and slot.round > sheet.due.round:
-            raise Refusal("out-of-order", round=sheet.due.round)
-        raise Refusal("game-over" if slot.round > len(sheet.rounds) + 1 else "too-few-playing")
+        reached = slot.round <= len(sheet.rounds) + sheet.finished
+        raise Refusal("too-few-playing") if reached else _too_far_ahead(sheet)
     for player in change.get("resting", ()):
         if player in line.seats:
             raise Refusal("too-few-playing")
@@ -116,7 +119,7 @@ def _accept_deal(
             raise Refusal("not-playing", player=player, round=slot.round)
     if change.get("dealer", line.dealer) != line.dealer:
         raise Refusal("not-playing", player=change["dealer"], round=slot.round)
-    ruleset.check(sheet, line, slot.part, change, False)
+    ruleset.check_deal(line, change)
     return merged
 
 

@@ -17,6 +17,8 @@ class Ruleset:
     """What is entered for each round, in order."""
     deal_fields: Mapping[str, Callable[[object], Any]]
     """A reader for each field that this game adds to a `deal`."""
+    check_deal: Callable[[Round, Mapping[str, Any]], None]
+    """Refuses those fields if they do not fit the round."""
     agree: Callable[[object, int, Agreed | None], Agreed]
     """(changes, number of players, rules so far) → every house rule."""
     score: Callable[[Setup, Values], Sheet]

@@ -89,10 +89,10 @@ class Table:
         )
 
     def _status(self, player: str) -> str:
-        if player in self.exits:
-            return "out"
-        return "in" if player in self.seats else "left"
+        if player not in self.seats:
+            return "left"
+        return "out" if player in self.exits else "in"
 
-    def _rank(self, player: str) -> tuple[int, int, int]:
+    def _rank(self, player: str) -> tuple[bool, bool, int, int]:
         total = self.totals[player] if self._low_wins else -self.totals[player]
-        return ("in", "out", "left").index(self._status(player)), -self.exits.get(player, 0), total
+        return player not in self.seats, player in self.exits, -self.exits.get(player, 0), total

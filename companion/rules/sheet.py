@@ -1,5 +1,6 @@
 """What goes into a score sheet, and what comes out. The same for every game."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -103,6 +104,14 @@ class Sheet:
 
     def round(self, number: int) -> Round | None:
         return self.rounds[number - 1] if 1 <= number <= len(self.rounds) else None
+
+
+def adjustment(values: Values, number: int) -> Points:
+    """A penalty agreed just before the game was ended goes with the last round, so that it still counts."""
+    points: Counter[str] = Counter(values.get(Slot(number, "adjust"), {}))
+    if Slot(number + 1, "end") in values:
+        points.update(values.get(Slot(number + 1, "adjust"), {}))
+    return points
 
 
 def last_filled(values: Values, *parts: str) -> int:

@@ -52,6 +52,7 @@ def test_a_penalty_just_before_an_early_end_still_counts():
     slot, value = end_now(paper.sheet)
     paper.enter(*slot, value)
     assert (paper.sheet.finished, paper.sheet.leaders) == (True, ("Bo",))
+    assert (paper.sheet.round(1).adjust, paper.sheet.round(1).totals) == ({"Åsa": 10}, paper.totals)
 
 
 def test_one_entry_plays_on_after_any_kind_of_end():
@@ -76,3 +77,26 @@ def test_a_rematch_keeps_players_and_rules_and_moves_the_deal_on():
     setup = rematch(paper.ruleset, paper.setup, paper.sheet)
     assert (setup.seats, setup.dealer) == (("Åsa", "Eva", "Bo", "Cia", "Dan"), "Eva")
     assert (setup.house_rules["bonus"], setup.house_rules["first_cards"]) == (10, 10)
+
+
+def test_someone_who_is_out_and_leaves_ranks_below_all_who_stayed_and_is_not_in_the_rematch():
+    paper = Paper("vandatta", 4, scoring="stepped")
+    paper.goes_out("Åsa", Bo=100, Cia=5, Dan=5)
+    paper.goes_out("Åsa", Cia=95, Dan=5)
+    paper.enter(3, "deal", {"seats": ["Åsa", "Bo", "Dan"]})
+    assert paper.places == {"Åsa": 1, "Dan": 2, "Bo": 3, "Cia": 4}
+    assert rematch(paper.ruleset, paper.setup, paper.sheet).seats == ("Åsa", "Bo", "Dan")
+
+
+def test_a_game_can_play_on_after_its_ladder_was_shortened():
+    paper = Paper("pianot", 2, first_cards=2)
+    paper.play((1, 1), (1, 1))
+    paper.play((1, 0), (1, 0))
+    paper.enter(0, "house_rules", {"last_cards": 2})
+    slot, value = play_on(paper.sheet, paper.values)
+    paper.enter(*slot, value)
+    assert paper.sheet.due == (3, "bids")
+
+
+def test_a_slot_far_beyond_the_sheet_cannot_even_be_cleared():
+    assert after_one_round().refusal(400, "result", None) == "out-of-order"

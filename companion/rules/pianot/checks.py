@@ -1,6 +1,6 @@
 """Which bids and tricks can be entered."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from companion.rules import shapes
@@ -15,15 +15,16 @@ def read(_part: str, value: object, known: Collection[str]) -> Points:
     return shapes.numbers(value, known, 0, MAX_CARDS)
 
 
-def read_cards(value: object) -> int:
+def read_hand_size(value: object) -> int:
     return shapes.whole(value, 1, MAX_CARDS, "cards")
+
+
+def check_deal(line: Round, deal: Mapping[str, Any]) -> None:
+    shapes.whole(deal.get("cards", 1), 1, most_cards(len(line.seats)), "cards")
 
 
 def check(sheet: Sheet, line: Round, part: str, value: Any, force: bool) -> Any:
     assert isinstance(line, PianotRound)
-    if part == "deal":
-        shapes.whole(value.get("cards", 1), 1, most_cards(len(line.seats)), "cards")
-        return value
     if part == "tricks" and line.bids is None:
         raise Refusal("bids-first")
     require_everyone(line, value)

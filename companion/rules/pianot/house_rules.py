@@ -7,7 +7,7 @@ from typing import Any
 from companion.rules import shapes
 from companion.rules.refusal import Refusal
 
-DECK = 52
+CARDS_IN_DECK = 52
 MAX_PLAYERS = 26
 MAX_CARDS = 26
 MAX_BONUS = 100
@@ -41,7 +41,7 @@ class HouseRules:
 
 
 def most_cards(players: int) -> int:
-    return DECK // players
+    return CARDS_IN_DECK // players
 
 
 def plump_preset(players: int) -> dict[str, Any]:

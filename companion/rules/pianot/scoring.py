@@ -13,6 +13,7 @@ from companion.rules.sheet import (
     Sheet,
     Slot,
     Values,
+    adjustment,
     last_allowed,
     last_filled,
 )
@@ -46,8 +47,6 @@ def score(setup: Setup, values: Values) -> Sheet:
     rules = HouseRules(**agreed)
     table = Table(setup)
     rounds = tuple(_walk(table, rules, values))
-    # A penalty agreed just before the game was ended still counts.
-    table.add(values.get(Slot(len(rounds) + 1, "adjust"), {}))
     waiting = next((each for each in rounds if each.points is None), None)
     return Sheet(
         house_rules=agreed,
@@ -64,11 +63,11 @@ def score(setup: Setup, values: Values) -> Sheet:
 
 def _walk(table: Table, rules: HouseRules, values: Values) -> Iterator[PianotRound]:
     ladder = rules.hand_sizes
-    planned = len(ladder)
-    while Slot(planned + 1, "deal") in values:
-        planned += 1
-    last = min(max(planned, last_filled(values, *PARTS)), last_allowed(values))
-    for number in range(1, last + 1):
+    last = max(len(ladder), last_filled(values, *PARTS))
+    while Slot(last + 1, "deal") in values:
+        last += 1
+    for number in range(1, min(last, last_allowed(values)) + 1):
+        planned = number <= len(ladder) or Slot(number, "deal") in values
         deal = values.get(Slot(number, "deal"), {})
         if "seats" in deal:
             table.reseat(deal["seats"])
@@ -77,7 +76,7 @@ def _walk(table: Table, rules: HouseRules, values: Values) -> Iterator[PianotRou
         cards = min(deal.get("cards", usual), most_cards(len(seating.playing)))
         bids, tricks = values.get(Slot(number, "bids")), values.get(Slot(number, "tricks"))
         points = None if bids is None or tricks is None else table.add(_points(seating, bids, tricks, rules))
-        adjust = table.add(values.get(Slot(number, "adjust"), {}))
+        adjust = table.add(adjustment(values, number))
         yield PianotRound(
             number=number,
             table=table.seats,
@@ -88,7 +87,7 @@ def _walk(table: Table, rules: HouseRules, values: Values) -> Iterator[PianotRou
             points=points,
             adjust=adjust,
             totals=None if points is None else dict(table.totals),
-            problems=tuple(_problems(seating, cards, bids, tricks, beyond_plan=number > planned)),
+            problems=tuple(_problems(seating, cards, bids, tricks, planned)),
             cards=cards,
             bids=bids,
             balance=None if bids is None else sum(bids.values()) - cards,
@@ -114,9 +113,9 @@ def _leader(seating: Seating, bids: Points | None, rules: HouseRules) -> str | N
 
 
 def _problems(
-    seating: Seating, cards: int, bids: Points | None, tricks: Points | None, beyond_plan: bool
+    seating: Seating, cards: int, bids: Points | None, tricks: Points | None, planned: bool
 ) -> Iterator[str]:
-    if beyond_plan:
+    if not planned:
         yield "after-end"
     if any(given is not None and given.keys() != set(seating.playing) for given in (bids, tricks)):
         yield "seats-changed"

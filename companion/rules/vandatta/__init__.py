@@ -8,6 +8,7 @@ RULESET = Ruleset(
     max_players=house_rules.MAX_PLAYERS,
     parts=("result",),
     deal_fields={"limit": house_rules.read_limit},
+    check_deal=lambda _line, _deal: None,
     agree=house_rules.agree,
     score=scoring.score,
     read=checks.read,

@@ -46,9 +46,7 @@ def _read_hand(player: str, value: object) -> Hand:
     return dict.fromkeys(CARDS_PER_DECK, 0) | hand
 
 
-def check(sheet: Sheet, line: Round, part: str, value: Any, _force: bool) -> Any:
-    if part == "deal":
-        return value
+def check(sheet: Sheet, line: Round, _part: str, value: Any, _force: bool) -> Any:
     winner, hands = value["winner"], value["hands"]
     if winner not in line.seats:
         raise Refusal("not-playing", player=winner, round=line.number)

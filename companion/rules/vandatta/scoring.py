@@ -14,6 +14,7 @@ from companion.rules.sheet import (
     Sheet,
     Slot,
     Values,
+    adjustment,
     last_allowed,
     last_filled,
 )
@@ -46,9 +47,6 @@ def score(setup: Setup, values: Values) -> Sheet:
     table = Table(setup, low_wins=low_wins)
     rounds = tuple(_walk(table, rules, values))
     waiting = next((each for each in rounds if each.points is None), None)
-    if waiting is None:
-        # A penalty agreed just before the game was ended still counts.
-        table.add(values.get(Slot(len(rounds) + 1, "adjust"), {}))
     return Sheet(
         house_rules=agreed,
         rounds=rounds,
@@ -90,7 +88,7 @@ def _walk(table: Table, rules: HouseRules, values: Values) -> Iterator[VandattaR
         problems = tuple(_problems(table, seating, result, rules.scoring, over)) if result else ()
         # A cleared round after the end is not waited for.
         points = table.add(_points(seating, result, rules.scoring)) if result else {} if over else None
-        adjust = table.add(values.get(Slot(number, "adjust"), {}))
+        adjust = table.add(adjustment(values, number))
         yield VandattaRound(
             number=number,
             table=table.seats,

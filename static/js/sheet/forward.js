@@ -51,10 +51,10 @@ export function clockwiseFrom(seats, player) {
  * @returns {Standing[]}
  */
 export function ranked(rows, lowWins, exits = {}) {
-  const order = ["in", "out", "left"];
   /** @type {(a: typeof rows[0], b: typeof rows[0]) => number} */
   const compare = (a, b) =>
-    order.indexOf(a.status) - order.indexOf(b.status) ||
+    Number(a.status === "left") - Number(b.status === "left") ||
+    Number(a.player in exits) - Number(b.player in exits) ||
     (exits[b.player] ?? 0) - (exits[a.player] ?? 0) ||
     (lowWins ? a.total - b.total : b.total - a.total);
   return rows

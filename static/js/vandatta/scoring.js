@@ -64,7 +64,7 @@ class Table {
   standings() {
     const players = [...new Set([...this.seats, ...Object.keys(this.totals)])];
     /** @param {string} player @returns {Standing["status"]} */
-    const status = (player) => (player in this.exits ? "out" : this.seats.includes(player) ? "in" : "left");
+    const status = (player) => (!this.seats.includes(player) ? "left" : player in this.exits ? "out" : "in");
     const rows = players.map((player) => ({ player, total: this.totals[player], status: status(player) }));
     return { players, standings: ranked(rows, this.lowWins, this.exits) };
   }
@@ -80,7 +80,7 @@ export function carry(sheet, values) {
   const rounds = [];
   let { limit } = rules;
   for (let number = 1; number <= Math.min(lastPlayed + 1, plan.last_allowed); number++) {
-    const [deal, result, adjustment] = ["deal", "result", "adjust"].map((part) => values[`${number}/${part}`]);
+    const [deal, result] = ["deal", "result"].map((part) => values[`${number}/${part}`]);
     if (deal?.seats) table.reseat(deal.seats);
     if (table.lowWins && deal?.limit !== undefined) limit = deal.limit;
     table.applyLimit(limit, number - 1);
@@ -88,7 +88,7 @@ export function carry(sheet, values) {
     if (over && number > lastPlayed) break;
     const seating = table.deal(deal ?? {});
     const points = result || over ? table.add(result && roundPoints(seating, result, sheet)) : null;
-    const adjust = table.add(adjustment);
+    const adjust = table.add(adjustment(values, number));
     const out = result ? table.applyLimit(limit, number) : [];
     const known = sheet.rounds[number - 1];
     const decks = (known ?? rounds.at(-1))?.decks ?? 1;
@@ -97,8 +97,15 @@ export function carry(sheet, values) {
     rounds.push({ number, ...seating, ...result, points, adjust, out, limit, decks, problems });
   }
   const waiting = rounds.find((line) => !line.points);
-  if (!waiting) table.add(values[`${rounds.length + 1}/adjust`]);
   return { rounds, ...table.standings(), due: waiting ? { round: waiting.number, part: "result" } : null };
+}
+
+/** @param {Values} values @param {number} number @returns {Numbers} */
+function adjustment(values, number) {
+  const points = { ...values[`${number}/adjust`] };
+  const beforeTheEnd = values[`${number + 1}/end`] && values[`${number + 1}/adjust`];
+  for (const player in beforeTheEnd) points[player] = (points[player] ?? 0) + beforeTheEnd[player];
+  return points;
 }
 
 /** @param {Pick<Line, "seats" | "resting">} seating @param {Values} result @param {Sheet} sheet @returns {Numbers} */
