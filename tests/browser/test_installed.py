@@ -7,7 +7,8 @@ import pytest
 from companion.config import PACKAGE, RESOURCES
 from tests.support.table import Table
 
-KEPT = "async (url) => Boolean(navigator.serviceWorker.controller && await caches.match(url, {ignoreVary: true}))"
+KEPT = """async (url) =>
+  Boolean(navigator.serviceWorker.controller && (await caches.match(url, { ignoreVary: true })))"""
 
 
 @pytest.fixture

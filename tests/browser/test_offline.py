@@ -2,7 +2,6 @@
 
 import pytest
 
-
 from tests.support.server import free_port
 from tests.support.table import Table
 
@@ -171,7 +170,7 @@ def test_what_the_first_release_left_in_a_phone_is_still_sent(phone, table):
     begun = {"1/tricks": {"state": {"numbers": {table.ids["Åsa"]: 4}}, "replaces": None}}
     left = {
         f"companion/outbox/1/{storage}": outbox,
-        f"companion/work/1/{storage}/keeper": {"open": None, "begun": begun},
+        f"companion/work/1/{storage}": {"open": None, "begun": begun},
     }
     page.evaluate(
         "left => Object.entries(left).forEach(([k, v]) => localStorage.setItem(k, JSON.stringify(v)))", left

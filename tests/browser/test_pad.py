@@ -173,8 +173,10 @@ def test_a_screen_reader_hears_whose_number_is_next_and_what_was_saved(phone, ta
     assert spoken.inner_text() == "Åsa 3. Bo bids"
     phone.numbers(5, 2, 4)
     phone.wait_until_sent()
-    said = "Saved: Bids, round 1. Åsa 3, Bo 5, Cia 2, Dan 4. 1 over. Tricks are scarce: someone will plump. Bo leads. Åsa took"
-    assert spoken.inner_text() == said
+    assert spoken.inner_text() == (
+        "Saved: Bids, round 1. Åsa 3, Bo 5, Cia 2, Dan 4. "
+        "1 over. Tricks are scarce: someone will plump. Bo leads. Åsa took"
+    )
 
 
 def test_names_stay_text_and_columns_stay_in_seat_order(phone, server):

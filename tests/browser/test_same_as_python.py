@@ -11,7 +11,8 @@ from tests.support.random_games import play_at_random, random_paper, random_play
 
 CARRY = """async ([kind, games]) => {
   const folder = document.querySelector("script[type=module]").src.replace("main.js", "");
-  const [{ forward }, game] = await Promise.all([import(`${folder}sheet/forward.js`), import(`${folder}${kind}/scoring.js`)]);
+  const { forward } = await import(`${folder}sheet/forward.js`);
+  const game = await import(`${folder}${kind}/scoring.js`);
   return JSON.stringify(JSON.parse(games).map(({ server, items }) => forward(server, items, game)));
 }"""
 

@@ -47,7 +47,7 @@ export function guardLeaving() {
     if (cleared || event.defaultPrevented) return;
     event.preventDefault();
     if (!(await reachable())) return sayUnreachable();
-    if (!(await allSent())) return toast(_("First see to the entries that are not sent yet."));
+    if (!(await allSent())) return toast(_("Some entries are still on their way. Try again in a moment."));
     cleared = true;
     /** @type {HTMLFormElement} */ (event.target).requestSubmit(event.submitter);
     cleared = false;

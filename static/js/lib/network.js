@@ -52,7 +52,11 @@ export function repeat(turn) {
   (async () => {
     for (let failures = 0; ; ) {
       woken = false;
-      const result = await turn();
+      const result = await turn().catch((error) => {
+        // A fault in drawing the page must never stop entries from being sent.
+        reportError(error);
+        return "failed";
+      });
       failures = result === "failed" ? failures + 1 : 0;
       if (result === "more" || woken) continue;
       await new Promise((done) => {

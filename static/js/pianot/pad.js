@@ -2,8 +2,7 @@
 import { html } from "../lib/html.js";
 import { _ } from "../lib/words.js";
 import { clockwiseFrom, sum } from "../sheet/forward.js";
-import { button } from "../sheet/notices.js";
-import { box, cellButton, eraseKey, movedTo, NAME, naming, padKey, promptBar, row } from "../sheet/parts.js";
+import { box, button, cellButton, eraseKey, movedTo, NAME, naming, padKey, promptBar, row } from "../sheet/parts.js";
 import { label, news, verdict } from "./cells.js";
 import { numberFrom, numberKeys } from "./numbers.js";
 

@@ -1,7 +1,7 @@
 // What each key does: to the pad, to the outbox, or to an entry that was refused.
 import { _ } from "../lib/words.js";
-import { slotName } from "./notices.js";
 import { newId, same, slotKey } from "./outbox.js";
+import { slotName } from "./parts.js";
 
 /**
  * @typedef {import("./work.js").Job} Job
@@ -43,6 +43,9 @@ function save({ page, game, outbox, work }, job, { save: value, force }) {
   const { slot, task } = job;
   const [first] = outbox.items;
   const mended = first?.refusal && !first.body.undoes && slotKey(first.body) === slotKey(slot) ? first.body : null;
+  // The pad began from the newest waiting value, so the mended entry stands for them all.
+  if (mended)
+    outbox.items = outbox.items.filter(({ body }) => body.id === mended.id || slotKey(body) !== slotKey(slot));
   if (mended || force || !same(value, task.value)) {
     const { id, replaces } = mended ?? { id: newId(), replaces: job.replaces };
     outbox.put({ to: "entries", body: { id, ...slot, value, replaces, force } });

@@ -3,17 +3,9 @@ import { html } from "../lib/html.js";
 import { isVolatile } from "../lib/storage.js";
 import { _ } from "../lib/words.js";
 import { slotKey } from "./outbox.js";
+import { button, slotName } from "./parts.js";
 
 const CARRIED = "#carry=";
-
-/** @param {Page} page @param {Slot | Values} slot */
-export function slotName(page, { round, part }) {
-  return round ? _("%(part)s, round %(round)s", { part: page.parts[part], round }) : page.parts[part];
-}
-
-/** @param {string} key @param {string} label */
-export const button = (key, label, style = "") =>
-  html`<button class="button ${style}" data-key="${key}">${label}</button>`;
 
 /** @param {Page} page @param {Game} game @param {Sheet} server @param {Item[]} items @param {Link} link */
 export function notices(page, game, server, items, link) {
@@ -46,9 +38,10 @@ function refused({ body, refusal }, name, inWords, server) {
   const conflict = refusal?.code === "conflict";
   const mine = html`<p>${_("Yours: %(value)s", { value: inWords(body.value) })}</p>`;
   const theirs = html`<p>${_("On the sheet: %(value)s", { value: inWords(server.values[slotKey(body)]) })}</p>`;
+  const mendable = !body.undoes && body.round <= server.rounds.length;
   const choices = conflict
     ? [button("refused:discard", _("Keep the sheet's")), button("refused:overwrite", _("Use mine"), "primary")]
-    : [button("refused:discard", _("Discard")), !body.undoes && button("refused:mend", _("Correct it"), "primary")];
+    : [button("refused:discard", _("Discard")), mendable && button("refused:mend", _("Correct it"), "primary")];
   return html`<div class="notice faulty" role="alert"><p><b>${name}.</b> ${refusal?.message}</p>
     ${conflict && theirs}${!body.undoes && mine}<div class="buttons">${choices}</div></div>`;
 }

@@ -16,8 +16,8 @@ export function same(a, b) {
 // Plain http has no `crypto.randomUUID`.
 export const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
 
-/** @returns {string[]} */
-export const pagesWithUnsent = () => keysUnder(PREFIX).map((key) => load(key)?.page);
+/** Every outbox in this browser that holds something: its storage key, and its game's page. */
+export const allUnsent = () => keysUnder(PREFIX).map((key) => ({ key, page: load(key)?.page }));
 
 /** Every step reads the storage afresh, since another tab may share it. */
 export class Outbox {

@@ -58,7 +58,7 @@ export function run(screen, game) {
   function nextGame({ playing, id }, idle) {
     if (!playing || playing === id || playing === page.sheet.playing) return "";
     const url = `${page.urls.evening}/games/${playing}`;
-    if ((idle || page.role !== "keeper") && !screen.hidden && sync.link.online) go(url);
+    if ((idle || page.role !== "keeper") && !screen.hidden && sync.link.online && !outbox.items.length) go(url);
     return html`<p class="notice"><a href="${url}">${_("A new game has started. Go to it.")}</a></p>`;
   }
 

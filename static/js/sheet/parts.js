@@ -68,3 +68,12 @@ export function movedTo(key, players, cursor) {
   if (key === "ArrowLeft") return clockwiseFrom(players, cursor).at(-2);
   return players.find((player) => key === `player:${player}`);
 }
+
+/** @param {Page} page @param {Slot | Values} slot */
+export function slotName(page, { round, part }) {
+  return round ? _("%(part)s, round %(round)s", { part: page.parts[part], round }) : page.parts[part];
+}
+
+/** @param {string} key @param {string} label */
+export const button = (key, label, style = "") =>
+  html`<button class="button ${style}" data-key="${key}">${label}</button>`;

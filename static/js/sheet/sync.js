@@ -15,6 +15,8 @@ export class Sync {
     /** @type {Link} */
     this.link = { online: true };
     this.polling = new AbortController();
+    // What was refused may fit now: the table may have chosen to play on, or changed the deal.
+    outbox.items = outbox.items.map(({ to, body }) => ({ to, body }));
     this.wake = repeat(() => this.turn());
   }
 
@@ -25,13 +27,13 @@ export class Sync {
     this.polling.abort("hurry");
   }
 
-  /** Whether the outbox could be emptied within a moment. */
+  /** Whether all that can be sent went within a moment. */
   async flush() {
     for (let tries = 0; tries < 30 && this.sendable(); tries++) {
       if (tries === 0) this.hurry();
       await new Promise((done) => setTimeout(done, 100));
     }
-    return this.outbox.items.length === 0;
+    return !this.sendable();
   }
 
   /** The next item, unless it waits to be mended or for a link that works. */

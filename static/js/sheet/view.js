@@ -2,7 +2,7 @@
 import { find, html, patch } from "../lib/html.js";
 import { _ } from "../lib/words.js";
 import { isCorrection } from "./actions.js";
-import { button, slotName } from "./notices.js";
+import { button, slotName } from "./parts.js";
 import { drawTable, leaders, scoreboard } from "./table.js";
 
 /** @typedef {import("./work.js").Job} Job */

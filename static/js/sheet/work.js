@@ -9,7 +9,7 @@ export class Work {
   constructor(page, game) {
     this.page = page;
     this.game = game;
-    this.storage = `companion/work/1/${page.storage}/${page.player ?? page.role}`;
+    this.storage = `companion/work/1/${page.storage}`;
     const stored = load(this.storage);
     /** The slot that the pad stays on, whatever other phones do. @type {Slot | null} */
     this.open = stored?.open ?? null;

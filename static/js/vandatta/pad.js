@@ -25,7 +25,7 @@ function survey(state, { line, sheet, drafts, me }) {
   const cursor =
     holders.find((player) => player === state.cursor) ?? holders.find((player) => !hands[player]) ?? holders[0];
   const next = clockwiseFrom(holders, cursor).find((player) => !hands[player] && player !== cursor);
-  return { winner, holders, hands, cursor, next, count: countOf(cursor), choosing: !winner && !me };
+  return { winner, holders, hands, cursor, next, count: countOf(cursor), choosing: !me && !(winner && holders.length) };
 }
 
 /** @param {ReturnType<typeof survey>} now @param {Task} task */
@@ -61,7 +61,7 @@ export const pad = {
     const { winner, holders, hands, cursor, next, count } = now;
     if (now.choosing) return chooseWinner(state, key, task);
     const backedOut = key === "erase" && !task.me && !Object.keys(hands).length;
-    if (key === `player:${winner}` || !holders.length || backedOut) {
+    if (key === `player:${winner}` || backedOut) {
       state.winner = undefined;
       return { swapped: true };
     }
