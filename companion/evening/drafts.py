@@ -88,7 +88,10 @@ def write_draft(
 
 def use_fingers(change: Change, game_id: str, number: int) -> None:
     """The keeper enters this round as if nobody had a phone. What was sent is never shown."""
-    discard_drafts(change, change.evening.game(game_id), fingers_round=number)
+    game = change.evening.game(game_id)
+    line = open_round(change.evening, game)
+    if line and line.number == number:
+        discard_drafts(change, game, fingers_round=number)
 
 
 def _reveal(change: Change, game: Game, line: Round, drafts: Mapping[str, Any]) -> None:

@@ -113,4 +113,4 @@ def _append(change: Change, game: Game, entry: Entry) -> None:
 def _outdates_drafts(game: Game, slot: Slot) -> bool:
     if slot.part == game.ruleset.draft_part:
         return slot.round in game.drafts or slot.round == game.rebid_round
-    return bool(game.drafts) and slot.part in ("deal", "house_rules")
+    return slot.part in ("deal", "house_rules") and any(slot.round <= number for number in game.drafts)

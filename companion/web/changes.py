@@ -7,7 +7,7 @@ from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 from wtforms import RadioField
 
-from companion.evening.entries import preview
+from companion.evening.entries import Submission, preview
 from companion.evening.evenings import players_called
 from companion.evening.games import delete_game
 from companion.evening.snapshot import Game
@@ -16,7 +16,7 @@ from companion.rules import onward
 from companion.rules.refusal import Refusal
 from companion.rules.sheet import HOUSE_RULES, Round, Slot
 from companion.web import games, options, refusals, visit
-from companion.web.forms import Form, NumberField
+from companion.web.forms import Form, NumberField, once
 from companion.web.language import _
 from companion.web.saving import form_page, refusals_on, see, submission, write
 from companion.web.seating_form import SeatingForm
@@ -32,14 +32,20 @@ def menu() -> str:
 @blueprint.route("/seats", methods=["GET", "POST"])
 def seats() -> Response:
     game, line = _game_and_round(untouched=True)
+    if game.sheet.finished and "round" not in request.args:
+        return see("start.next_game", kind=game.kind)
     slot = Slot(line.number, "deal")
     form = SeatingForm(game.sheet, line, visit.evening().names, game.entry_id(slot))
+    # New seats make an entered round doubtful, so the form must have said so before it saves.
+    begun = Slot(line.number, game.ruleset.parts[0]) in game.values
+    warned = not begun or "warned" in request.form
 
     def deal(change: Change) -> Mapping[str, Any]:
         return form.deal(players_called(change, form.latecomers))
 
     culprits: dict[object, str] = {0: "latecomer", "player-twice": "latecomer"}
-    return _save(form, slot, deal, culprits) or form_page("game/seats.html", form, line=line)
+    saved = _save(form, slot, deal, culprits) if warned else None
+    return saved or form_page("game/seats.html", form, line=line, begun=begun)
 
 
 @blueprint.route("/deal", methods=["GET", "POST"])
@@ -78,7 +84,8 @@ def adjust() -> Response:
         if not points:
             raise Refusal("field-missing", field="points")
         points = -abs(points) if form["direction"].data < 0 else points
-        return {**line.adjust, player: line.adjust.get(player, 0) + points}
+        held = game.values.get(slot, {})
+        return {**held, player: held.get(player, 0) + points}
 
     saved = _save(form, slot, adjustment, {"player-number": "points"})
     return saved or form_page("game/adjust.html", form, line=line)
@@ -94,7 +101,7 @@ def house_rules() -> Response:
     after, changes = None, {}
     if form.submitted():
         changes = options.changed(own, form, now)
-        if not changes or request.form.get("confirm") == repr(changes):
+        if not changes or request.form.get("confirm") == repr(changes) or game.entry(once()):
             if saved := _save(form, HOUSE_RULES, lambda _change: changes):
                 return saved
         else:
@@ -150,17 +157,16 @@ def _save(
         with refusals_on(form, culprits):
             with visit.change() as change:
                 if changed := value(change):
-                    write(change, form, slot, changed)
+                    write(change, submission(form, slot, changed))
             return see("rounds.sheet")
     return None
 
 
 def _decide(entry_for: Callable[[Game], tuple[Slot, Any] | None]) -> Response:
     """Write the entry that the game calls for as it stands now, if any."""
-    form = Form()
     with visit.change() as change:
         game = change.evening.game(visit.game_id())
         if entry := entry_for(game):
-            form.replaces.data = game.entry_id(entry[0])
-            write(change, form, *entry)
+            slot, value = entry
+            write(change, Submission(once(), slot, value, game.entry_id(slot)))
     return see("rounds.sheet")

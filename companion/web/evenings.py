@@ -1,6 +1,6 @@
 """The evening's pages: its standings and games, its names, and its end."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from werkzeug import Response
 from wtforms import StringField
 
@@ -49,11 +49,15 @@ def names() -> Response:
         {"title": StringField(_("Name of the evening"))} | fields, {"title": evening.title, **evening.names}
     )
     if form.submitted():
-        # Someone who joined while the form was open has no field in it, and keeps their name.
-        typed = {player: form[player].data for player in fields if form[player].raw_data}
+        # Only what was changed in this form, since another keeper may have changed the rest.
+        typed = {
+            field.name: field.data
+            for field in form
+            if field.raw_data and field.data != request.form.get(f"was-{field.name}")
+        }
         with refusals_on(form, dict(enumerate(fields))):
             with visit.change() as change:
-                rename(change, form["title"].data, typed)
+                rename(change, typed.get("title", change.evening.title), typed)
             return see(".page")
     return form_page("evening/names.html", form)
 

@@ -76,7 +76,7 @@ _SENTENCES = {
     "unreadable-suit": N_("“%(word)s” is not a suit. Write spades, hearts, diamonds or clubs."),
     "card-text-too-long": N_("Write the cards in at most %(high)s characters."),
     "question-too-long": N_("Ask in at most %(most)s characters. A few words are enough."),
-    "drafts-closed": N_("The round moved on before this arrived, so it was not counted."),
+    "drafts-closed": N_("The round has moved on. The sheet shows what counts."),
 }
 
 _PROBLEMS = {

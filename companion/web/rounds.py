@@ -1,8 +1,8 @@
 """The sheet, and entering a round with a plain form. With scripts on, the pad takes the form's place."""
 
-from typing import Any
-
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, abort, get_template_attribute, request, url_for
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
 from werkzeug import Response
 
 from companion.evening import drafts
@@ -11,9 +11,10 @@ from companion.evening.snapshot import Game
 from companion.rules.sheet import Slot
 from companion.web import browser, games, refusals, visit
 from companion.web.descriptions import part_names, slot_name
+from companion.web.drawn import once_per_revision
 from companion.web.forms import Form
 from companion.web.payloads import sheet_json
-from companion.web.saving import form_page, refusals_on, see, write
+from companion.web.saving import form_page, refusals_on, see, submission, write
 
 blueprint = Blueprint("rounds", __name__, url_prefix=visit.GAME)
 
@@ -39,7 +40,7 @@ def enter(number: int, part: str) -> Response:
         with refusals_on(form):
             value = None if clearing else games.round_forms(game.kind).round_value(form, line)
             with visit.change() as change:
-                write(change, form, slot, value, force="force" in request.form)
+                write(change, submission(form, slot, value, force="force" in request.form))
             return see(".sheet")
     return sheet_page(form, slot, plain=True)
 
@@ -57,7 +58,6 @@ def sheet_page(form: Form, slot: Slot | None, *, plain: bool = False) -> Respons
     evening, game = visit.evening(), visit.game()
     story = history(game.entries)
     stacks = {"undo": story.undoable, "redo": story.redoable}
-    problems, parts = refusals.problems(game.kind), part_names(game.kind)
     return form_page(
         "game/sheet.html",
         form,
@@ -69,23 +69,32 @@ def sheet_page(form: Form, slot: Slot | None, *, plain: bool = False) -> Respons
             if stack
         },
         drafts=drafts.status(evening, game, visit.access()),
-        problems=problems,
-        parts=parts,
-        for_script=None if plain else _for_script() | {"problems": problems, "parts": parts},
+        parts=part_names(game.kind),
+        table=once_per_revision(_table, slot),
+        for_script=None if plain else once_per_revision(_for_script),
     )
 
 
-def _for_script() -> dict[str, Any]:
+def _table(slot: Slot | None) -> str:
+    game, draw = visit.game(), get_template_attribute("game/table.html", "table")
+    editable = visit.access().keeps_score and url_for("rounds.sheet")
+    return Markup(draw(game, visit.evening().names, refusals.problems(game.kind), slot, editable))
+
+
+def _for_script() -> str:
     evening, game, access = visit.evening(), visit.game(), visit.access()
-    return {
+    facts = {
         "sheet": sheet_json(evening, game, access),
         "role": access.role,
         "player": access.player,
         # Not by key, so that entries waiting in a phone outlive a replaced link.
-        "storage": f"{evening.id}/{game.id}",
+        "storage": f"{evening.id}/{game.id}/{access.player or access.role}",
         "urls": {
             "api": url_for("api.sheet"),
             "page": url_for("rounds.sheet"),
             "evening": url_for("evenings.page"),
         },
+        "problems": refusals.problems(game.kind),
+        "parts": part_names(game.kind),
     }
+    return htmlsafe_json_dumps(facts, ensure_ascii=False, separators=(",", ":"))

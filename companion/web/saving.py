@@ -54,9 +54,11 @@ def submission(form: Form, slot: Slot, value: Any, *, force: bool = False) -> Su
     return Submission(once(), slot, value, form.replaces.data or None, force)
 
 
-def write(change: Change, form: Form, slot: Slot, value: Any, *, force: bool = False) -> None:
-    """Write the form's entry, unless this very post has been saved already."""
-    new = submission(form, slot, value, force=force)
+def write(change: Change, new: Submission) -> None:
+    """Write a form's entry, unless this very post is saved already.
+
+    A form's value is worked out against the sheet, so its second post need not look like a retry.
+    """
     if change.evening.game(visit.game_id()).entry(new.id) is None:
         write_entry(change, visit.game_id(), new, browser.device())
 

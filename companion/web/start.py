@@ -88,12 +88,14 @@ def next_game(kind: str) -> Response:
 
 @blueprint.post(f"{visit.GAME}/rematch")
 def rematch() -> Response:
-    game_id = once()
     with visit.change() as change:
-        old = change.evening.game(visit.game_id())
-        setup = rematch_setup(old.ruleset, old.setup, old.sheet)
-        add_game(change, Game(game_id, old.kind, setup, datetime.now(UTC)))
-    return see("rounds.sheet", game_id=game_id)
+        old, newest = change.evening.game(visit.game_id()), list(change.evening.games.values())[-1]
+        game = Game(once(), old.kind, rematch_setup(old.ruleset, old.setup, old.sheet), datetime.now(UTC))
+        # Two keepers who both press the button mean the same game.
+        if newest.setup == game.setup and not newest.entries:
+            game = newest
+        add_game(change, game)
+    return see("rounds.sheet", game_id=game.id)
 
 
 def _known(kind: str) -> str:

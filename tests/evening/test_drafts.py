@@ -95,3 +95,12 @@ def test_a_counted_hand_waits_for_the_keeper_and_no_one_else_sees_it(client):
     assert table.totals["Bo"] == 0
     Page.open(client, table.page()).press("Save", {"winner": table.ids["Åsa"], table.ids["Cia"]: "3"})
     assert table.totals == {"Åsa": 0, "Cia": 3, "Bo": 20}
+
+
+def test_what_concerns_another_round_leaves_the_sealed_bids_alone(client):
+    table, keys = seated(client, first_cards=3)
+    table.play((1, 1, 1), (1, 1, 1))
+    send_draft(table, keys["Bo"], "Bo", 2)
+    assert client.post(f"{table.api()}/fingers", json={"round": 1}).status_code == 200
+    table.enter(3, "deal", {"cards": 3})
+    assert table.sheet["drafts"]["ready"] == ["Bo"]

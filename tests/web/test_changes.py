@@ -114,3 +114,37 @@ def test_a_new_evening_has_the_same_people_and_no_games(table):
     page = Page.open(table.client, f"/e/{table.key}").press("New evening with the same people")
     evening = table.client.get("/api/evenings/" + page.url.removeprefix("/e/")).json
     assert ([player["name"] for player in evening["players"]], evening["games"]) == (list(table.ids), [])
+
+
+def test_new_seats_for_a_round_that_was_played_meanwhile_are_saved_only_after_a_warning(table):
+    form = menu(table).follow("Players and seats")
+    table.play((3, 3, 3, 3), (3, 3, 3, 3))
+    warning = form.press("Save", {table.ids["Dan"]: "left"})
+    assert ("already been entered" in warning.text, table.totals["Dan"]) == (True, 13)
+    warning.press("Save")
+    assert table.totals["Dan"] == 7
+
+
+def test_once_a_game_is_over_the_seats_are_those_of_the_next(table):
+    table.enter(2, "end", True)
+    assert menu(table).follow("Players and seats").url.endswith("/new/pianot")
+
+
+def test_a_new_scheme_confirmed_twice_is_changed_once(table):
+    table.start("vandatta")
+    preview = menu(table).follow("House rules").press("See what", {"scoring": "stepped"})
+    assert {preview.press("Change the rules").url for _ in range(2)} == {table.page()}
+    assert (table.sheet["house_rules"]["limit"], len(table.sheet["undo"])) == (100, 1)
+
+
+def test_the_preview_says_when_a_limit_set_in_mid_game_overrules_the_new_one(table):
+    table.start("vandatta", scoring="stepped")
+    table.enter(1, "deal", {"limit": 150})
+    assert "still applies" in menu(table).follow("House rules").press("See what", {"limit": "300"}).text
+
+
+def test_two_keepers_who_rename_different_players_both_have_their_way(table):
+    first, second = (menu(table).follow("Rename") for _ in range(2))
+    first.press("Save", {table.ids["Bo"]: "Bosse", "title": "Fredag"})
+    assert "Fredag" in second.press("Save", {table.ids["Cia"]: "Cissi"}).text
+    assert table.sheet["players"] == ["Åsa", "Bosse", "Cissi", "Dan"]

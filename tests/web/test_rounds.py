@@ -74,3 +74,11 @@ def test_names_stay_text(client):
         page = Page.open(client, url)
         assert all(name in page.text for name in table.ids)
         assert not page.html.select("img[src=x]")
+
+
+def test_a_total_that_is_left_as_it_stood_stays_marked(client):
+    table = Table(client, "vandatta", ("Åsa", "Bo", "Cia"), scoring="stepped")
+    table.goes_out("Åsa", Bo=25, Cia=40)
+    table.enter(0, "house_rules", {"scoring": "simple"})
+    Page.open(client, f"{table.page()}/rounds/1/result").press("Save", {table.ids["Bo"]: "10"})
+    assert (table.totals["Bo"], table.sheet["rounds"][0]["problems"]) == (10, ["typed-total"])

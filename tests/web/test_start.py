@@ -83,6 +83,7 @@ def test_a_rematch_posted_twice_is_one_game(client):
     ending = Page.open(client, table.page())
     assert "Åsa won" in ending.text
     assert ending.press("Rematch").url == ending.press("Rematch").url != ending.url
+    assert Page.open(client, table.page()).press("Rematch").url == ending.press("Rematch").url
 
 
 def test_a_game_left_for_another_can_be_resumed(client):
