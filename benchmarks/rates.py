@@ -1,5 +1,6 @@
 """The rate of polls, pages and entries, as shares of a bare Flask route's."""
 
+import itertools
 import statistics
 import tempfile
 from pathlib import Path
@@ -9,11 +10,12 @@ from benchmarks.tables import Table
 from benchmarks.timing import Work, rates, ratio
 from benchmarks.wire import Line, get, post
 
-TURNS = 21
+TURNS = 15
 # Work → what it is compared with, and the least share that it should reach.
 TARGETS = {
     "unchanged poll": ("bare", 0.45),
-    "full sheet's page": ("bare", 0.12),
+    "page, drawn before": ("bare", 0.12),
+    "page, drawn afresh": ("bare", 0.12),
     "entry": ("bare commit", 0.4),
 }
 
@@ -22,10 +24,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as (port, _):
         line = Line(port)
         table = Table(line)
+        # Eight pages for each phone, in a circle longer than the server's memory of what it drew.
+        groups = itertools.cycle([[get(Table(line).page) for _ in range(8)] for _ in range(8)])
         works = {
             "bare": Work(port, lambda: [get("/bare")] * 150),
             "unchanged poll": Work(port, lambda: [table.unchanged_poll()] * 100),
-            "full sheet's page": Work(port, lambda: [get(table.page)] * 30),
+            "page, drawn before": Work(port, lambda: [get(table.page)] * 30),
+            "page, drawn afresh": Work(port, lambda: next(groups)),
             "bare commit": Work(port, lambda: [post("/bare", {"value": "x" * 150})] * 52),
             "entry": Work(port, lambda: Table(line, games=0).new_game()),
         }
