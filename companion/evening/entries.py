@@ -11,7 +11,7 @@ from companion.evening.errors import Conflict, NotFound
 from companion.evening.history import history
 from companion.evening.limits import MAX_ENTRIES
 from companion.evening.models import DraftRow, EntryRow, GameRow
-from companion.evening.snapshot import Entry, Game
+from companion.evening.snapshot import Entry, Game, Setback
 from companion.evening.store import Change
 from companion.rules.entries import accept
 from companion.rules.refusal import Refusal
@@ -87,12 +87,13 @@ def restore(
         _append(change, game, Entry(entry_id, old.slot, old.value, old.value, None, device, change.now))
 
 
-def discard_drafts(change: Change, game: Game, **marks: int | None) -> None:
+def discard_drafts(change: Change, game: Game, setback: Setback | None = None) -> None:
     """Throw the game's drafts away, and any that are still on their way."""
     evening_id = change.access.evening_id
     change.write(delete(DraftRow).filter_by(evening_id=evening_id, game_id=game.id))
+    number, cause = setback or (None, None)
     row = update(GameRow).filter_by(evening_id=evening_id, id=game.id)
-    change.write(row.values({"draft_attempt": game.draft_attempt + 1, "rebid_round": None, **marks}))
+    change.write(row.values(draft_attempt=game.draft_attempt + 1, setback_round=number, setback_cause=cause))
 
 
 def _require_same(game: Game, slot: Slot, value: Any) -> None:
@@ -106,11 +107,9 @@ def _append(change: Change, game: Game, entry: Entry) -> None:
         raise Refusal("too-many-entries", most=MAX_ENTRIES)
     row = rows.entry_row(change.evening.id, game.id, len(game.entries), entry)
     change.write(_INSERT, row, gives=replace(game, entries=(*game.entries, entry)))
-    if _outdates_drafts(game, entry.slot):
+    number, part = entry.slot
+    outdated = [each for each in game.drafts if each >= number]
+    if part == game.ruleset.draft_part and number in game.drafts:
         discard_drafts(change, game)
-
-
-def _outdates_drafts(game: Game, slot: Slot) -> bool:
-    if slot.part == game.ruleset.draft_part:
-        return slot.round in game.drafts or slot.round == game.rebid_round
-    return slot.part in ("deal", "house_rules") and any(slot.round <= number for number in game.drafts)
+    elif part in ("deal", "house_rules") and outdated:
+        discard_drafts(change, game, Setback(min(outdated), "changed"))

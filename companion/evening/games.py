@@ -1,10 +1,10 @@
-"""Starting and deleting a game."""
+"""Starting, resuming and deleting a game."""
 
 from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import delete, func, insert, select, update
 
 from companion.evening import rows
 from companion.evening.errors import Conflict
@@ -47,3 +47,11 @@ def add_game(change: Change, game: Game) -> None:
 
 def delete_game(change: Change, game_id: str) -> None:
     change.write(delete(GameRow).filter_by(evening_id=change.evening.id, id=game_id))
+
+
+def resume_game(change: Change, game_id: str) -> None:
+    """Make this the game that the table is playing, so that the other phones follow."""
+    game = change.evening.game(game_id)
+    change.write(
+        update(GameRow).filter_by(evening_id=change.evening.id, id=game.id).values(resumed_at=change.now)
+    )

@@ -85,9 +85,10 @@ class GameRow(Base):
     dealer: Mapped[str]
     house_rules: Mapped[dict[str, Any]] = mapped_column(JSON)
     created_at: Mapped[datetime] = mapped_column(Moment)
+    resumed_at: Mapped[datetime | None] = mapped_column(Moment)
     draft_attempt: Mapped[int]
-    rebid_round: Mapped[int | None]
-    fingers_round: Mapped[int | None]
+    setback_round: Mapped[int | None]
+    setback_cause: Mapped[str | None]
 
 
 class EntryRow(Base):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from companion.evening.errors import NotFound
 from companion.rules.registry import RULESETS
@@ -38,6 +38,13 @@ class Entry:
     at: datetime
 
 
+class Setback(NamedTuple):
+    """Why a round's drafts were thrown away."""
+
+    round: int
+    cause: Literal["refused", "changed", "fingers"]
+
+
 @dataclass(frozen=True)
 class Game:
     id: str
@@ -49,8 +56,8 @@ class Game:
     """Round → player → value. Secret: `drafts.status` says who may see what."""
     draft_attempt: int = 0
     """Goes up whenever drafts are thrown away, so that one still on its way is not taken for new."""
-    rebid_round: int | None = None
-    fingers_round: int | None = None
+    setback: Setback | None = None
+    resumed_at: datetime | None = None
 
     @property
     def ruleset(self) -> Ruleset:
@@ -70,7 +77,8 @@ class Game:
 
     @property
     def touched_at(self) -> datetime:
-        return self.entries[-1].at if self.entries else self.created_at
+        entered = self.entries[-1].at if self.entries else self.created_at
+        return max(entered, self.resumed_at or entered)
 
     def entry_id(self, slot: Slot) -> str | None:
         """What a new entry in this slot replaces."""

@@ -46,13 +46,14 @@ class Table:
     def columns(self) -> tuple[str, ...]:
         return (*self.seats, *(player for player in self.totals if player not in self.seats))
 
-    def reseat(self, seats: Sequence[str]) -> None:
+    def reseat(self, seats: Sequence[str]) -> Points:
         """A latecomer starts at 0, or level with the worst player still in where low wins."""
         stayers = (self.totals[player] for player in self.still_in if player in seats)
         start = max(stayers, default=0) if self._low_wins else 0
         self.seats = tuple(seats)
-        for player in seats:
-            self.totals.setdefault(player, start)
+        latecomers = {player: start for player in seats if player not in self.totals}
+        self.totals |= latecomers
+        return latecomers if start else {}
 
     def deal(self, wishes: Mapping[str, Any]) -> Seating:
         """Seat one round. Whoever was due to deal it does so, however the seats have changed."""

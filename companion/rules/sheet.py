@@ -48,6 +48,8 @@ class Round:
     resting: tuple[str, ...]
     dealer: str
     leader: str | None
+    start: Points
+    """What latecomers bring into this round, where that is not 0."""
     points: Points | None
     adjust: Points
     totals: Points | None

@@ -26,7 +26,9 @@ blueprint = Blueprint("changes", __name__, url_prefix=visit.GAME)
 
 @blueprint.get("/menu")
 def menu() -> str:
-    return render_template("game/menu.html", sheet=visit.game().sheet)
+    game = visit.game()
+    deal_labels = [_("Dealer"), *(_(option.label) for option in games.options(game.kind).DEAL)]
+    return render_template("game/menu.html", sheet=game.sheet, deal_labels=deal_labels)
 
 
 @blueprint.route("/seats", methods=["GET", "POST"])

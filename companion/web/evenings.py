@@ -36,8 +36,11 @@ def page() -> str:
 @blueprint.get("/sheet")
 def current_sheet() -> Response:
     """A link that always leads to what the table is playing."""
-    game = visit.evening().current_game
-    return see("rounds.sheet", game_id=game.id) if game else see(".page")
+    evening, access = visit.evening(), visit.access()
+    # A player who scans the code again is back in their seat.
+    key = (access.role == Role.VIEWER and browser.seat_key(evening)) or access.key
+    game = evening.current_game
+    return see("rounds.sheet", key=key, game_id=game.id) if game else see(".page", key=key)
 
 
 @blueprint.route("/names", methods=["GET", "POST"])

@@ -1,10 +1,13 @@
-"""Fitting text into an SVG, which neither wraps nor clips it. Widths are in em, and on the generous side."""
+"""Fitting text into an SVG or a narrow column. Widths are in em, and on the generous side."""
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 _NARROW, _WIDE = "fijlrtI.,:;'!|()- ", "mwMW@%…"
+# What a small phone has for the players' columns, and the least that one of them gets.
+_ALL_COLUMNS, _NARROWEST_COLUMN = 17, 3.8
 # Allowed in a name, but not in XML.
 _NOT_XML = {0xFFFE: None, 0xFFFF: None}
 _ENDINGS: tuple[Callable[[str], str], ...] = (lambda name: name.split()[-1][:2], lambda name: name[-3:])
@@ -45,3 +48,17 @@ def clip_names(names: Mapping[str, str], room: float) -> dict[str, str]:
         alike = [player for player in names if uses[clipped[player]] > 1]
         clipped |= {player: clip(names[player], room, ending(names[player])) for player in alike}
     return clipped
+
+
+def column_names(players: Sequence[str], names: Mapping[str, str]) -> dict[str, str]:
+    """The page cuts a name off where its column ends. Only those that would then look alike are shortened."""
+    heads = {player: names[player] for player in players}
+    return heads | _told_apart(tuple(heads.items()))
+
+
+@lru_cache(maxsize=256)
+def _told_apart(heads: tuple[tuple[str, str], ...]) -> dict[str, str]:
+    room = max(_ALL_COLUMNS / len(heads), _NARROWEST_COLUMN)
+    seen = {player: clip(name, room + width("…")) for player, name in heads}
+    uses = Counter(seen.values())
+    return clip_names({player: name for player, name in heads if uses[seen[player]] > 1}, room)

@@ -8,6 +8,7 @@ from companion.evening.history import Step, history
 from companion.evening.snapshot import Evening, Game, Role
 from companion.evening.standings import standings
 from companion.evening.store import Access
+from companion.web.lettering import column_names
 
 # How far a phone can undo without hearing from the server.
 STEPS_SENT = 8
@@ -46,6 +47,7 @@ def sheet_json(evening: Evening, game: Game, access: Access) -> dict[str, Any]:
         "standings": [vars(row) for row in sheet.standings],
         "players": sheet.players,
         "names": evening.names,
+        "heads": column_names(sheet.players, evening.names),
         "due": sheet.due and sheet.due._asdict(),
         "values": {str(slot): value for slot, value in game.values.items()},
         "plan": sheet.plan,

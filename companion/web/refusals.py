@@ -81,7 +81,9 @@ _SENTENCES = {
 
 _PROBLEMS = {
     "after-end": N_("The game was already over. Clear this round, or correct what ended the game."),
-    "seats-changed": N_("The players have changed since this was entered. Enter the round again."),
+    "seats-changed": N_(
+        "This round was entered for other players. Correct it, or say who played it under Players and seats."
+    ),
 }
 
 _LONGEST_FACT = 80

@@ -81,7 +81,7 @@ def _game_rows(game: Game) -> Iterator[tuple[str, Row]]:
                 row: Row = {
                     "Round": line.number,
                     "Points": (line.points or {}).get(player),
-                    "Adjustment": line.adjust.get(player),
+                    "Adjustment": line.start.get(player, 0) + line.adjust.get(player, 0) or None,
                     "Total": (line.totals or {}).get(player),
                 }
                 yield player, row | dict(zip(own.COLUMNS, own.cells(line, player), strict=True))

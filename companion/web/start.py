@@ -1,4 +1,4 @@
-"""Starting a game: in a new evening, in this one, or as a rematch."""
+"""Starting a game: in a new evening, in this one, as a rematch, or where it was left."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from werkzeug import Response
 from wtforms import RadioField, StringField
 
 from companion.evening.evenings import new_evening, players_called
-from companion.evening.games import add_game, new_game
+from companion.evening.games import add_game, new_game, resume_game
 from companion.evening.snapshot import Evening, Game, Role
 from companion.rules.onward import rematch as rematch_setup
 from companion.rules.registry import RULESETS
@@ -96,6 +96,13 @@ def rematch() -> Response:
             game = newest
         add_game(change, game)
     return see("rounds.sheet", game_id=game.id)
+
+
+@blueprint.post(f"{visit.GAME}/resume")
+def resume() -> Response:
+    with visit.change() as change:
+        resume_game(change, visit.game_id())
+    return see("rounds.sheet")
 
 
 def _known(kind: str) -> str:

@@ -12,7 +12,7 @@ from jinja2 import StrictUndefined
 from companion.evening.ids import new_key
 from companion.evening.snapshot import Evening
 from companion.rules.registry import RULESETS
-from companion.web import assets, games, language, visit
+from companion.web import assets, games, language, lettering, visit
 from companion.web.language import _
 
 
@@ -34,6 +34,7 @@ def install(app: Flask) -> None:
         preloads=assets.preloads,
         kinds=tuple(RULESETS),
         words=games.words,
+        column_names=lettering.column_names,
         new_token=new_key,
         other_languages=other_languages,
         evening_title=evening_title,

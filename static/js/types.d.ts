@@ -17,6 +17,7 @@ type Line = {
   dealer: string;
   leader: string | null;
   points: Numbers | null;
+  start: Numbers;
   adjust: Numbers;
   problems: string[];
   [own: string]: any;
@@ -26,7 +27,7 @@ type Drafts = {
   round: number;
   attempt: number;
   sealed: boolean;
-  again: boolean;
+  again: "refused" | "changed" | null;
   ready: string[];
   on_phones: string[];
   values: Values;
@@ -43,6 +44,7 @@ type Sheet = {
   standings: Standing[];
   players: string[];
   names: Record<string, string>;
+  heads: Record<string, string>;
   due: Slot | null;
   plan: Values;
   undo: Step[];

@@ -137,7 +137,7 @@ def test_an_evening_in_which_nothing_goes_to_plan(phone):
     save("Change the rules")
     menu("End the game here")
     phone.sees("Shared win: Åsa, Bosse")
-    save("Break the tie")
+    save("Play on")
     phone.numbers(13, 0, 1)
     phone.press("number:15", "number:0", "number:0")
     phone.sees_totals(25, 35, 0, 12)

@@ -186,3 +186,18 @@ def test_names_stay_text_and_columns_stay_in_seat_order(phone, server):
     assert phone.page.locator(".sheet thead bdi").all_text_contents() == list(names)
     phone.sees("<b>Åsa</b> bids", ".prompt")
     assert phone.page.locator("img").count() == 0
+
+
+def test_one_tap_adds_a_round_to_break_a_tie(phone, server):
+    phone.open(Table(server.client, "vandatta", scoring="wins", rounds=2).page())
+    phone.goes_out("Åsa")
+    phone.goes_out("Bo")
+    phone.tap_on("Break the tie")
+    phone.goes_out("Bo")
+    phone.sees("Bo won")
+
+
+def test_erase_takes_back_a_wrong_winner(phone, server):
+    phone.open(Table(server.client, "vandatta").page()).goes_out("Åsa")
+    phone.press("erase")
+    phone.sees("Who went out?", ".prompt")

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.support.table import Table
 
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+
 
 def test_a_keeper_and_three_phones_play_both_games(new_phone, server):
     table, keeper = Table(server.client, first_cards=3, allow_even_bids=False), new_phone()
@@ -123,3 +125,16 @@ def test_polling_backs_off_without_a_server_and_stops_while_hidden(phone, server
     assert polls_in_a_minute() == 0
     page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
     assert polls_in_a_minute() >= 6
+
+
+def test_a_seat_left_on_an_abandoned_game_is_taken_to_the_tables(phone, server):
+    table = Table(server.client)
+    server.client.post(f"/e/{table.key}/phones", data=b"phones=on", headers=FORM)
+    phone.open(table.page(table.view_key)).tap_on("Take your seat")
+    phone.tap_on("Bo")
+    phone.tap("a[aria-label=More]")
+    phone.sees("History")
+    table.start("vandatta")
+    phone.tap('[data-tab="sheet"]')
+    phone.sees("Bo: one tap per card")
+    phone.open(f"/e/{table.view_key}/sheet").sees("Bo: one tap per card")

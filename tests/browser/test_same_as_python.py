@@ -31,7 +31,7 @@ def as_sent(paper):
 
 
 def shown(sheet):
-    fields = ("number", "seats", "resting", "dealer", "leader", "points", "adjust", "balance", "out", "limit")
+    fields = ("seats", "resting", "dealer", "leader", "start", "points", "adjust", "balance", "out", "limit")
     rounds = [{field: as_list(line.get(field)) for field in fields} for line in sheet["rounds"]]
     return rounds, list(sheet["standings"]), list(sheet["players"]), sheet["due"], sheet["finished"]
 

@@ -50,8 +50,8 @@ def test_a_round_refused_since_the_game_was_ended_is_sent_once_the_table_plays_o
     table.start("vandatta")
     release_entries(phone)
     phone.sees("The game is over", "#notices")
-    phone.sees("A new game has started", "#notices")
-    phone.tap_on("Break the tie")
+    phone.sees("The table is playing another game", "#notices")
+    phone.tap_on("Play on")
     phone.sees("1 over.")
     phone.wait_until_sent()
 

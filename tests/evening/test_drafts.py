@@ -44,7 +44,7 @@ def test_forbidden_even_bids_are_all_made_again_and_a_late_retry_is_no_new_bid(c
     for name in THREE:
         send_draft(table, keys[name], name, 1)
     assert send_draft(table, keys["Cia"], "Cia", 1, attempt=0).status_code == 409
-    assert (table.sheet["drafts"]["again"], table.sheet["drafts"]["ready"]) == (True, [])
+    assert (table.sheet["drafts"]["again"], table.sheet["drafts"]["ready"]) == ("refused", [])
     for name in THREE:
         send_draft(table, keys[name], name, 2)
     assert table.sheet["rounds"][0]["balance"] == 3
@@ -72,6 +72,7 @@ def test_a_new_deal_throws_the_sealed_bids_away(client):
     send_draft(table, keys["Bo"], "Bo", 9)
     table.enter(1, "deal", {"cards": 3})
     assert table.sheet["drafts"]["ready"] == []
+    assert "The round was changed" in Page.open(client, table.page(keys["Bo"])).text
 
 
 def test_bids_in_turn_are_never_sealed(client):

@@ -44,6 +44,17 @@ def test_a_total_is_the_sum_of_its_rounds(kind, seed):
 
 
 @each_game
+@given(seeds)
+def test_a_column_adds_up_whatever_happened_at_the_table(kind, seed):
+    sheet = played(kind, seed, surprises=0.4).sheet
+    written = [row for line in sheet.rounds for row in (line.start, line.points or {}, line.adjust)]
+    # Someone who joined for a round that was never dealt has no line to be written on.
+    seated = {player for line in sheet.rounds for player in line.table}
+    for row in sheet.standings:
+        assert row.player not in seated or row.total == sum(each.get(row.player, 0) for each in written)
+
+
+@each_game
 @settings(max_examples=200)
 @given(seeds)
 def test_any_game_gives_a_sheet_that_hangs_together(kind, seed):

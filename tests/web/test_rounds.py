@@ -53,7 +53,9 @@ def test_an_earlier_round_opens_filled_in_and_the_totals_follow(client):
     table = Table(client)
     table.play((3, 5, 2, 4), (3, 4, 2, 4))
     table.play((3, 3, 3, 3), (3, 3, 3, 3))
-    Page.open(client, table.page()).follow("13").press("Save", {table.ids["Bo"]: "5", table.ids["Dan"]: "3"})
+    Page.open(client, table.page()).follow("1. 13").press(
+        "Save", {table.ids["Bo"]: "5", table.ids["Dan"]: "3"}
+    )
     assert table.totals == {"Bo": 14, "Åsa": 12, "Cia": 11, "Dan": 6}
 
 
@@ -82,3 +84,18 @@ def test_a_total_that_is_left_as_it_stood_stays_marked(client):
     table.enter(0, "house_rules", {"scoring": "simple"})
     Page.open(client, f"{table.page()}/rounds/1/result").press("Save", {table.ids["Bo"]: "10"})
     assert (table.totals["Bo"], table.sheet["rounds"][0]["problems"]) == (10, ["typed-total"])
+
+
+def test_names_that_begin_alike_are_told_apart_in_narrow_columns(client):
+    names = ("Anna-Karin Lindström", "Anna-Karin Lindqvist", "Mormor Gunnel", "Morfar Gunnar", "Bo", "Cia")
+    heads = [
+        head.text for head in Page.open(client, Table(client, names=names).page()).html.select("thead bdi")
+    ]
+    assert heads == ["A…röm", "An…ist", *names[2:]]
+
+
+def test_a_latecomers_start_is_written_on_the_sheet(client):
+    table = Table(client, "vandatta", seats=["Åsa", "Bo"])
+    table.goes_out("Åsa", Bo=12)
+    table.enter(2, "deal", {"seats": ["Åsa", "Bo", "Cia"]})
+    assert "start +12" in Page.open(client, table.page()).text

@@ -90,7 +90,8 @@ def test_a_game_left_for_another_can_be_resumed(client):
     table = Table(client)
     table.play((3, 5, 2, 4), (3, 4, 2, 4))
     table.start("vandatta")
-    assert "Bids, round 2" in Page.open(client, f"/e/{table.key}").follow("Pianot").text
+    assert "Bids, round 2" in Page.open(client, f"/e/{table.key}").press("Pianot").text
+    assert "12 cards" in Page.open(client, f"/e/{table.view_key}/sheet").text
 
 
 def test_the_home_page_lists_only_the_evenings_that_this_browser_opened(app, client):

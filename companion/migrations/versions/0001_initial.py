@@ -62,9 +62,10 @@ def upgrade() -> None:
         sa.Column("dealer", sa.String, nullable=False),
         sa.Column("house_rules", sa.JSON, nullable=False),
         sa.Column("created_at", sa.DateTime, nullable=False),
+        sa.Column("resumed_at", sa.DateTime),
         sa.Column("draft_attempt", sa.Integer, nullable=False),
-        sa.Column("rebid_round", sa.Integer),
-        sa.Column("fingers_round", sa.Integer),
+        sa.Column("setback_round", sa.Integer),
+        sa.Column("setback_cause", sa.String),
         sa.PrimaryKeyConstraint("evening_id", "id", name="pk_games"),
         _under_evening("games"),
     )

@@ -69,8 +69,7 @@ def _walk(table: Table, rules: HouseRules, values: Values) -> Iterator[PianotRou
     for number in range(1, min(last, last_allowed(values)) + 1):
         planned = number <= len(ladder) or Slot(number, "deal") in values
         deal = values.get(Slot(number, "deal"), {})
-        if "seats" in deal:
-            table.reseat(deal["seats"])
+        start = table.reseat(deal["seats"]) if "seats" in deal else {}
         seating = table.deal(deal)
         usual = min(ladder[min(number, len(ladder)) - 1], most_cards(len(table.seats)))
         cards = min(deal.get("cards", usual), most_cards(len(seating.playing)))
@@ -84,6 +83,7 @@ def _walk(table: Table, rules: HouseRules, values: Values) -> Iterator[PianotRou
             resting=seating.resting,
             dealer=seating.dealer,
             leader=_leader(seating, bids, rules),
+            start=start,
             points=points,
             adjust=adjust,
             totals=None if points is None else dict(table.totals),

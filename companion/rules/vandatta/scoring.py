@@ -73,8 +73,7 @@ def _walk(table: Table, rules: HouseRules, values: Values) -> Iterator[VandattaR
     last_played = last_filled(values, "result")
     for number in range(1, min(last_played + 1, last_allowed(values)) + 1):
         deal = values.get(Slot(number, "deal"), {})
-        if "seats" in deal:
-            table.reseat(deal["seats"])
+        start = table.reseat(deal["seats"]) if "seats" in deal else {}
         if rules.scoring != "wins":
             limit = deal.get("limit", limit)
         table.apply_limit(limit, number - 1)
@@ -96,6 +95,7 @@ def _walk(table: Table, rules: HouseRules, values: Values) -> Iterator[VandattaR
             resting=seating.resting,
             dealer=seating.dealer,
             leader=clockwise_from(seating.playing, seating.dealer)[0] if seating.playing else None,
+            start=start,
             points=points,
             adjust=adjust,
             totals=None if points is None else dict(table.totals),

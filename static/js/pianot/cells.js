@@ -4,9 +4,10 @@ import { _ } from "../lib/words.js";
 import { cellButton, row } from "../sheet/parts.js";
 
 /** @param {Line} line */
-export function label({ cards, balance }) {
-  if (balance === 0) return html`${cards}<small class="even">${_("even")}</small>`;
-  return html`${cards}${balance && html`<small>${balance > 0 && "+"}${balance}</small>`}`;
+export function label({ number, cards, balance }) {
+  const over = balance && html`<small>${balance > 0 && "+"}${balance}</small>`;
+  const even = html`<small class="even">${_("even")}</small>`;
+  return html`<sup aria-hidden="true">${number}.</sup>${cards}${balance === 0 ? even : over}`;
 }
 
 /** Who has sent a sealed bid, if this round takes them. @param {Line} line @param {Sheet} sheet */
@@ -49,15 +50,19 @@ export function verdict({ balance, leader }, { names }) {
   return [_("%(number)s under.", { number: -balance }), _("Tricks to spare: someone will plump."), leads];
 }
 
+/** @param {Sheet} sheet */
+export function whyAgain({ drafts }) {
+  if (drafts?.again === "changed") return _("The round was changed. Everyone enters again.");
+  return drafts?.again ? _("The bids came out even. Everyone bids again.") : "";
+}
+
 /** @type {Game["news"]} */
 export function news(line, sheet) {
   const sent = ready(line, sheet);
   if (sent) {
     const missing = line.seats.filter((player) => !sent.includes(player)).map((player) => sheet.names[player]);
-    const again =
-      sheet.drafts?.again && html`<p class="news even">${_("The bids came out even. Everyone bids again.")}</p>`;
-    const waiting = missing.length ? _("Waiting for %(names)s.", { names: missing.join(", ") }) : _("All bids are in.");
-    return html`${again}<p class="news">${waiting}</p>`;
+    const waiting = missing.length ? _("Waiting for %(names)s.", { names: missing.join(", ") }) : _("Sending…");
+    return html`${whyAgain(sheet) && html`<p class="news even">${whyAgain(sheet)}</p>`}<p class="news">${waiting}</p>`;
   }
   if (!line.bids) return html``;
   const [headline, meaning, leads] = verdict(line, sheet);

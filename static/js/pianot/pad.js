@@ -39,9 +39,9 @@ function shortcuts({ line, sheet }) {
   const keys = line.seats.map((player) => {
     const name = sheet.names[player];
     const options = { style: "quiet word", off: !possible.includes(player), name: _("Only %(name)s missed", { name }) };
-    return padKey(`miss:${player}`, name, options);
+    return padKey(`miss:${player}`, sheet.heads[player], options);
   });
-  return html`<div class="quick"><p>${_("Only one missed:")}</p><div>${keys}</div></div>`;
+  return html`<div class="quick${keys.length > 6 && " many"}"><p>${_("Only one missed:")}</p><div>${keys}</div></div>`;
 }
 
 /** @param {ReturnType<typeof survey>} now @param {Task} task */

@@ -1,8 +1,8 @@
 // Sealed bids: a player's own on their phone, and the keeper's for anyone without one.
 import { html } from "../lib/html.js";
 import { _ } from "../lib/words.js";
-import { box, cellButton, movedTo, NAME, naming, padKey, promptBar, row } from "../sheet/parts.js";
-import { label, news } from "./cells.js";
+import { box, button, cellButton, movedTo, NAME, naming, promptBar, row } from "../sheet/parts.js";
+import { label, news, whyAgain } from "./cells.js";
 import { numberFrom, numberKeys } from "./numbers.js";
 
 /** @typedef {{cursor?: string, mine?: number, typed?: string}} State */
@@ -35,8 +35,9 @@ export const sealedPad = {
   view(state, task) {
     const { line, sheet, me } = task;
     const { ready, cursor } = survey(state, task);
-    const fingers = !me && padKey("fingers", _("Use fingers"), { style: "quiet" });
-    if (!cursor) return html`${news(line, sheet)}${fingers}`;
+    const fingers = !me && button("fingers", _("Use fingers"));
+    const status = html`<div class="beside"><div>${news(line, sheet)}</div>${fingers}</div>`;
+    if (!cursor) return status;
     const sent = ready.includes(cursor);
     const keys = numberKeys(
       line.cards,
@@ -44,7 +45,7 @@ export const sealedPad = {
       "",
     );
     const who = naming(me ? _("Your bid, %(name)s", NAME) : _("%(name)s bids", NAME), sheet.names[cursor]);
-    return html`${news(line, sheet)}${fingers}${promptBar(who, sent ? _("You can still change it") : _("Secret until all are in"))}${keys}`;
+    return html`${status}${promptBar(who, sent ? _("You can still change it") : _("Secret until all are in"))}${keys}`;
   },
 
   rows(state, task) {
@@ -60,7 +61,6 @@ export const sealedPad = {
 
   prompt(state, task) {
     const { cursor } = survey(state, task);
-    const again = task.drafts?.again ? _("The bids came out even. Everyone bids again.") : "";
-    return `${again} ${cursor ? _("%(name)s bids", { name: task.sheet.names[cursor] }) : ""}`;
+    return `${whyAgain(task.sheet)} ${cursor ? _("%(name)s bids", { name: task.sheet.names[cursor] }) : ""}`;
   },
 };

@@ -20,12 +20,14 @@ export function notices(page, game, server, items, link) {
   if (first?.refusal) return refused(first, slotName(page, first.body), inWords, server);
   if (link.online) return html``;
   if (!items.length) return html`<p class="notice">${_("No contact with the server. Trying again…")}</p>`;
+  if (page.player) return html`<p class="notice faulty">${_("Yours has not arrived yet. Trying again…")}</p>`;
   const waiting = items
     .filter((item) => item.to === "entries")
     .map(({ body }) => html`<li>${slotName(page, body)}: ${inWords(body.value)}</li>`);
   return html`<div class="notice"><details>
     <summary>${_("Not sent yet: %(number)s. Play on.", { number: items.length })}</summary>
-    <div><p>${isVolatile() ? _("Keep this page open until the server is back.") : _("They are kept in this phone, and go when the server is back.")}</p>
+    <div><p>${!isVolatile() && _("They are kept in this phone, and go when the server is back.")}
+      ${(isVolatile() || !navigator.serviceWorker?.controller) && _("Keep this page open until the server is back.")}</p>
     <ul>${waiting}</ul>
     <form id="carry"><label>${_("Does the server have a new address? Write it here.")}
       <input name="address" inputmode="url" autocapitalize="none" placeholder="192.168.1.23:8000" required></label>

@@ -54,12 +54,14 @@ export function run(screen, game) {
     spokenFor = prompt;
   }
 
-  /** Follow the table into a game that starts, unless this phone is busy. @param {Sheet} sheet @param {boolean} idle */
-  function nextGame({ playing, id }, idle) {
-    if (!playing || playing === id || playing === page.sheet.playing) return "";
+  /** Follow the table to another game, unless this phone is busy or came here to look back. @param {Sheet} sheet @param {boolean} idle */
+  function nextGame({ playing, id, finished }, idle) {
+    if (!playing || playing === id) return "";
     const url = `${page.urls.evening}/games/${playing}`;
-    if ((idle || page.role !== "keeper") && !screen.hidden && sync.link.online && !outbox.items.length) go(url);
-    return html`<p class="notice"><a href="${url}">${_("A new game has started. Go to it.")}</a></p>`;
+    const movedOn = playing !== page.sheet.playing || (page.player && !finished);
+    const busy = (page.role === "keeper" && !idle) || screen.hidden || outbox.items.length;
+    if (movedOn && !busy && sync.link.online) go(url);
+    return html`<p class="notice"><a href="${url}">${_("The table is playing another game. Go to it.")}</a></p>`;
   }
 
   function heard() {

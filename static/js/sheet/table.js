@@ -17,7 +17,8 @@ export function drawTable(table, sheet, page, drawRound) {
   table.classList.toggle("full", columns.length > 5);
   table.classList.toggle("crowded", columns.length > 6);
   const heads = columns.map(
-    (row) => html`<th scope="col" class="${row.status}"><bdi>${sheet.names[row.player]}</bdi></th>`,
+    (row) => html`<th scope="col" class="${row.status}" title="${sheet.names[row.player]}">
+      <bdi>${sheet.heads[row.player]}</bdi></th>`,
   );
   patch(find("thead tr", table), html`${{ markup: find("thead th", table).outerHTML }}${heads}`);
 
@@ -33,7 +34,7 @@ export function drawTable(table, sheet, page, drawRound) {
     const marks = line.problems.map(
       (code) => html`<tr class="problem"><td colspan="${columns.length + 1}"><p>${page.problems[code]}</p></td></tr>`,
     );
-    patch(body, html`${rows}${adjustments(line, sheet)}${marks}`);
+    patch(body, html`${extra(_("start"), line.start, sheet)}${rows}${extra(_("adj."), line.adjust, sheet)}${marks}`);
   });
 
   const first = leaders(sheet);
@@ -46,11 +47,11 @@ export function drawTable(table, sheet, page, drawRound) {
   patch(find("tfoot tr", table), html`${{ markup: find("tfoot th", table).outerHTML }}${totals}`);
 }
 
-/** @param {Line} line @param {Sheet} sheet */
-function adjustments({ adjust }, sheet) {
-  const cells = sheet.players.map((player) => html`<td>${adjust[player] > 0 && "+"}${adjust[player] || ""}</td>`);
-  const label = html`<th scope="row">±<span class="sr">${_("Adjustment")}</span></th>`;
-  return Object.values(adjust).some(Boolean) && html`<tr class="adjust">${label}${cells}</tr>`;
+/** A row of points that no cards gave. @param {string} label @param {Numbers} points @param {Sheet} sheet */
+function extra(label, points, sheet) {
+  if (!Object.values(points).some(Boolean)) return "";
+  const cells = sheet.players.map((player) => html`<td>${points[player] > 0 && "+"}${points[player] || ""}</td>`);
+  return html`<tr class="adjust"><th scope="row"><small>${label}</small></th>${cells}</tr>`;
 }
 
 /** Scroll the paper, and nothing else, until the open round and the pad's cell show. @param {HTMLElement} paper */

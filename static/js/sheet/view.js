@@ -33,7 +33,9 @@ function padView(page, sheet, job) {
 /** @param {Page} page @param {Game} game @param {Sheet} sheet @param {Line | null} due */
 function watching(page, game, sheet, due) {
   const seat = sheet.phones && page.role === "viewer";
+  const byKeeper = page.player && due?.seats.includes(page.player) && sheet.due?.part === game.parts[0];
   return html`${page.role === "viewer" && scoreboard(sheet)}${due && game.news(due, sheet)}
+    ${byKeeper && html`<p class="notice">${_("The score keeper enters this round.")}</p>`}
     ${seat && html`<a class="key go" href="${page.urls.evening}/seats">${_("Take your seat")}</a>`}`;
 }
 
@@ -50,7 +52,8 @@ function drawEnding(ending, sheet, over) {
   if (!over) return;
   patch(find("h2", ending), html`${outcome(sheet)}`);
   const playOn = find("form button", ending);
-  if (playOn) patch(playOn, html`${leaders(sheet).length > 1 ? _("Break the tie") : _("Play on")}`);
+  const tied = leaders(sheet).length > 1 && !sheet.values[`${sheet.rounds.length + 1}/end`];
+  if (playOn) patch(playOn, html`${tied ? _("Break the tie") : _("Play on")}`);
 }
 
 /**

@@ -67,8 +67,9 @@ export function heldCards({ cards }) {
 }
 
 /** @param {Count} count @param {Values[]} hands All that are counted, this one too. @param {Task} task @param {Markup} onward */
-export function handKeys(count, hands, { sheet, line }, onward) {
-  const erase = eraseKey(!count.cards.length && !count.typed);
+export function handKeys(count, hands, { sheet, line, me }, onward) {
+  // With nothing counted at all, erasing goes back to who went out.
+  const erase = eraseKey(!count.cards.length && !count.typed && Boolean(me || hands.length));
   if (isTyping()) {
     const digits = [..."1234567890"].map((digit) => padKey(`digit:${digit}`, digit));
     return html`<div class="keys">${digits}</div>

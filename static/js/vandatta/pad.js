@@ -86,7 +86,9 @@ export const pad = {
     const now = survey(state, task);
     const { hands, cursor, next, count } = now;
     if (now.choosing) {
-      const keys = line.seats.map((player) => padKey(`winner:${player}`, sheet.names[player]));
+      const keys = line.seats.map((player) =>
+        padKey(`winner:${player}`, sheet.heads[player], { name: sheet.names[player] }),
+      );
       return html`${!line.points && news(line, sheet)}${promptBar(html`<b>${_("Who went out?")}</b>`, "")}
         <div class="names">${keys}</div>`;
     }

@@ -31,7 +31,9 @@ class Table {
     const stayers = this.stillIn.filter((player) => seats.includes(player)).map((player) => this.totals[player]);
     const start = this.lowWins && stayers.length ? Math.max(...stayers) : 0;
     this.seats = seats;
-    for (const player of seats) this.totals[player] ??= start;
+    const latecomers = seats.filter((player) => !(player in this.totals));
+    for (const player of latecomers) this.totals[player] = start;
+    return Object.fromEntries(start ? latecomers.map((player) => [player, start]) : []);
   }
 
   /** @param {Values} wishes */
@@ -81,7 +83,7 @@ export function carry(sheet, values) {
   let { limit } = rules;
   for (let number = 1; number <= Math.min(lastPlayed + 1, plan.last_allowed); number++) {
     const [deal, result] = ["deal", "result"].map((part) => values[`${number}/${part}`]);
-    if (deal?.seats) table.reseat(deal.seats);
+    const start = deal?.seats ? table.reseat(deal.seats) : {};
     if (table.lowWins && deal?.limit !== undefined) limit = deal.limit;
     table.applyLimit(limit, number - 1);
     const over = (number > (rules.rounds ?? number) && !deal) || table.stillIn.length < 2;
@@ -94,7 +96,7 @@ export function carry(sheet, values) {
     const decks = (known ?? rounds.at(-1))?.decks ?? 1;
     const problems =
       known && JSON.stringify(sheet.values[`${number}/result`]) === JSON.stringify(result) ? known.problems : [];
-    rounds.push({ number, ...seating, ...result, points, adjust, out, limit, decks, problems });
+    rounds.push({ number, ...seating, ...result, start, points, adjust, out, limit, decks, problems });
   }
   const waiting = rounds.find((line) => !line.points);
   return { rounds, ...table.standings(), due: waiting ? { round: waiting.number, part: "result" } : null };
