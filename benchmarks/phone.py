@@ -31,13 +31,16 @@ BEAT = 470
 # From the finger leaving the screen until the frame that shows the answer has been painted.
 TIME_TAPS = """
   window.taps = [];
-  addEventListener("touchend", ({ timeStamp }) => { window.lifted = timeStamp }, true);
-  addEventListener("click", () => requestAnimationFrame(() => {
+  addEventListener("touchend", ({ timeStamp }) => requestAnimationFrame(() => {
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => taps.push(performance.now() - lifted);
+    port1.onmessage = () => taps.push(performance.now() - timeStamp);
     port2.postMessage(null);
   }));
 """
+MIDDLE_OF = """(selector) => {
+  const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
 NEXT_CHANGE = """() => {
   window.changed = new Promise((done) => new MutationObserver(() => done(Date.now()))
     .observe(document.querySelector("#sheet"), { childList: true, subtree: true }));
@@ -81,8 +84,9 @@ def tap_times(browser: Browser, url: str, network: dict[str, Any], phases: list[
         )
         for keys in phases:
             for key in keys:
-                page.locator(f'[data-key^="{key}"]').first.tap()
-                page.wait_for_timeout(100)
+                # By its place, since Playwright's own checks around a tap would be timed too.
+                page.touchscreen.tap(*page.evaluate(MIDDLE_OF, f'[data-key^="{key}"]'))
+                page.wait_for_timeout(250)
             page.wait_for_timeout(BEAT)
         times: list[float] = page.evaluate("taps")
     assert len(times) == sum(map(len, phases))
@@ -113,11 +117,14 @@ def measure(browser: Browser, port: int) -> None:
     address, table = f"http://table.test:{port}", Table(Line(port))
 
     def vandatta() -> str:
+        table.line.close()
         wishes = {"kind": "vandatta", "house_rules": {"rounds": 12}}
         table.game = table.line.expect(post(f"/api/evenings/{table.key}/games", wishes, 201)).json()["id"]
         return address + table.page
 
     def pianot() -> str:
+        # The server hangs up on a line that has been idle for as long as a measurement takes.
+        table.line.close()
         table.new_game()
         return address + table.page
 
@@ -128,6 +135,7 @@ def measure(browser: Browser, port: int) -> None:
     for name, network in NETWORKS.items():
         report(f"Tap to paint, Pianot, network {name}", tap_times(browser, pianot(), network, rounds))
         report(f"Tap to paint, Vändåtta, network {name}", tap_times(browser, vandatta(), network, hands))
+    table.line.close()
     report("Entry to a watcher's sheet", list(watching_times(browser, address, table)))
 
 

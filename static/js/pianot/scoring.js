@@ -3,9 +3,11 @@ import { clockwiseFrom, ranked, sum } from "../sheet/forward.js";
 
 /** @type {Game["carry"]} */
 export function carry(sheet, values) {
-  const rounds = sheet.rounds.map((line) =>
-    scoreRound(line, values[`${line.number}/bids`] ?? null, values[`${line.number}/tricks`] ?? null, sheet),
-  );
+  const rounds = sheet.rounds.map((line) => {
+    const [bids, tricks] = [`${line.number}/bids`, `${line.number}/tricks`];
+    const asSent = values[bids] === sheet.values[bids] && values[tricks] === sheet.values[tricks];
+    return asSent ? line : scoreRound(line, values[bids] ?? null, values[tricks] ?? null, sheet);
+  });
   /** @param {Line[]} lines @param {string} player */
   const scored = (lines, player) => lines.reduce((total, line) => total + (line.points?.[player] ?? 0), 0);
   const rows = sheet.players

@@ -13,24 +13,32 @@ const KEYBOARD = { Backspace: "erase", Enter: "enter", " ": "enter", Escape: "ca
 export function listen(screen, press) {
   let last = { at: -DOUBLED, x: 0, y: 0, key: "" };
 
-  screen.addEventListener(
-    "click",
-    (event) => {
-      const { timeStamp: at, clientX: x, clientY: y } = event;
-      const key = hit(event, "[data-key]")?.dataset.key;
-      const pointed = event.detail > 0 || x > 0;
-      const again = pointed ? Math.hypot(x - last.x, y - last.y) < SAME_SPOT : key === last.key;
-      if (again && at - last.at < DOUBLED) {
-        event.preventDefault();
-        event.stopPropagation();
-      } else if (key) {
-        last = { at: press(key) ? at : -DOUBLED, x, y, key };
-        // Enter must go on meaning "next" after a tap, and not press the tapped key again.
-        if (pointed) hit(event, "[data-key]").blur();
-      }
-    },
-    true,
-  );
+  /** @param {Event} event @param {{clientX: number, clientY: number} | null} spot Null without a pointer. */
+  function tap(event, spot) {
+    const { clientX: x = 0, clientY: y = 0 } = spot ?? {};
+    const key = hit(event, "[data-key]")?.dataset.key;
+    const again = spot ? Math.hypot(x - last.x, y - last.y) < SAME_SPOT : key === last.key;
+    if (again && event.timeStamp - last.at < DOUBLED) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (key) {
+      last = { at: press(key) ? event.timeStamp : -DOUBLED, x, y, key };
+      // Enter must go on meaning "next" after a tap, and not press the tapped key again.
+      if (spot) hit(event, "[data-key]").blur();
+    }
+  }
+
+  screen.addEventListener("click", (event) => tap(event, event.detail || event.clientX ? event : null), true);
+
+  // A key answers as the finger lifts, without waiting for the browser to make a click of it.
+  screen.addEventListener("touchend", (event) => {
+    const [spot] = event.changedTouches;
+    const key = hit(event, ".key[data-key]:enabled");
+    // A touch that has become a scroll cannot be cancelled.
+    if (!key || !event.cancelable || !key.contains(document.elementFromPoint(spot.clientX, spot.clientY))) return;
+    event.preventDefault();
+    tap(event, spot);
+  });
 
   addEventListener("keydown", (event) => {
     const name = /^\d$/.test(event.key) ? `digit:${event.key}` : event.key.match(/^Arrow(Left|Right)$/)?.[0];

@@ -50,7 +50,8 @@ export function run(screen, game) {
     const due = sheet.due && sheet.rounds[sheet.due.round - 1];
     const prompt = job ? job.pad.prompt(job.state, job.task) : due ? game.summary(due, sheet) : outcome(sheet);
     if (said || prompt !== spokenFor) find("#spoken", screen).textContent = `${said} ${prompt}`;
-    if (moved || prompt !== spokenFor) reveal(paper);
+    // With the frame, which lays the page out anyway.
+    if (moved || prompt !== spokenFor) requestAnimationFrame(() => reveal(paper));
     spokenFor = prompt;
   }
 

@@ -8,11 +8,8 @@ export function leaders(sheet) {
   return sheet.standings.filter((row) => started && row.place === 1).map((row) => row.player);
 }
 
-/**
- * @param {HTMLTableElement} table @param {Sheet} sheet @param {Page} page
- * @param {(line: Line) => {rows: Markup, style: string}} drawRound
- */
-export function drawTable(table, sheet, page, drawRound) {
+/** All but the rounds, each of which gets a body to be drawn in. @param {HTMLTableElement} table @param {Sheet} sheet */
+export function drawFrame(table, sheet) {
   const columns = sheet.players.flatMap((player) => sheet.standings.filter((row) => row.player === player));
   table.classList.toggle("full", columns.length > 5);
   table.classList.toggle("crowded", columns.length > 6);
@@ -23,19 +20,10 @@ export function drawTable(table, sheet, page, drawRound) {
   patch(find("thead tr", table), html`${{ markup: find("thead th", table).outerHTML }}${heads}`);
 
   const filler = find(".filler td", table);
-  filler.colSpan = columns.length;
+  if (filler.colSpan !== columns.length) filler.colSpan = columns.length;
   while (table.tBodies.length - 1 < sheet.rounds.length)
     filler.closest("tbody").before(document.createElement("tbody"));
   while (table.tBodies.length - 1 > sheet.rounds.length) table.tBodies[sheet.rounds.length].remove();
-  sheet.rounds.forEach((line, index) => {
-    const { rows, style } = drawRound(line);
-    const body = table.tBodies[index];
-    if (body.className !== style) body.className = style;
-    const marks = line.problems.map(
-      (code) => html`<tr class="problem"><td colspan="${columns.length + 1}"><p>${page.problems[code]}</p></td></tr>`,
-    );
-    patch(body, html`${extra(_("start"), line.start, sheet)}${rows}${extra(_("adj."), line.adjust, sheet)}${marks}`);
-  });
 
   const first = leaders(sheet);
   const totals = columns.map(
@@ -45,6 +33,15 @@ export function drawTable(table, sheet, page, drawRound) {
       }${status !== "in" && html`<small>${status === "out" ? _("out") : _("left")}</small>`}</td>`,
   );
   patch(find("tfoot tr", table), html`${{ markup: find("tfoot th", table).outerHTML }}${totals}`);
+}
+
+/** @param {Element} body @param {Line} line @param {Markup} rows @param {Sheet} sheet @param {Page} page */
+export function drawRound(body, line, rows, sheet, page) {
+  const marks = line.problems.map(
+    (code) =>
+      html`<tr class="problem"><td colspan="${sheet.players.length + 1}"><p>${page.problems[code]}</p></td></tr>`,
+  );
+  patch(body, html`${extra(_("start"), line.start, sheet)}${rows}${extra(_("adj."), line.adjust, sheet)}${marks}`);
 }
 
 /** A row of points that no cards gave. @param {string} label @param {Numbers} points @param {Sheet} sheet */

@@ -3,23 +3,37 @@ import { find, html, patch } from "../lib/html.js";
 import { _ } from "../lib/words.js";
 import { isCorrection } from "./actions.js";
 import { button, slotName } from "./parts.js";
-import { drawTable, leaders, scoreboard } from "./table.js";
+import { drawFrame, drawRound, leaders, scoreboard } from "./table.js";
 
 /** @typedef {import("./work.js").Job} Job */
 
+/** @type {{sheet?: Sheet, open?: number}} */
+let drawn = {};
+
 /** @param {HTMLElement} screen @param {Page} page @param {Game} game @param {Sheet} sheet @param {Job | null} job @param {Item[]} items */
 export function draw(screen, page, game, sheet, job, items) {
+  const table = find("table", screen);
   const open = (job?.slot ?? sheet.due)?.round;
-  drawTable(find("table", screen), sheet, page, (line) => ({
-    rows:
-      job && line.number === open ? job.pad.rows(job.state, job.task) : game.rows(line, sheet, page.role === "keeper"),
-    style: `${line.number === open ? "open" : ""}${items.some(({ body }) => body.round === line.number) ? " unsent" : ""}`,
-  }));
   const due = sheet.due && sheet.rounds[sheet.due.round - 1];
-  patch(find("#round", screen), html`${due ? game.summary(due, sheet) : _("End of game")}`);
+  // Most taps change only the open round and the pad.
+  const allOfIt = sheet !== drawn.sheet || open !== drawn.open;
+  drawn = { sheet, open };
+  if (allOfIt) {
+    drawFrame(table, sheet);
+    patch(find("#round", screen), html`${due ? game.summary(due, sheet) : _("End of game")}`);
+    drawEnding(find("#ending", screen), sheet, !job && sheet.finished);
+    if (page.role === "keeper") drawSteps(screen, page, game, sheet);
+  }
+  for (const line of sheet.rounds.filter(({ number }) => allOfIt || number === open)) {
+    const body = table.tBodies[line.number - 1];
+    const onPad = job && line.number === open;
+    const rows = onPad ? job.pad.rows(job.state, job.task) : game.rows(line, sheet, page.role === "keeper");
+    const unsent = items.some((item) => item.body.round === line.number);
+    body.classList.toggle("open", line.number === open);
+    body.classList.toggle("unsent", unsent);
+    drawRound(body, line, rows, sheet, page);
+  }
   patch(find("#pad", screen), job ? padView(page, sheet, job) : watching(page, game, sheet, due));
-  drawEnding(find("#ending", screen), sheet, !job && sheet.finished);
-  if (page.role === "keeper") drawSteps(screen, page, game, sheet);
 }
 
 /** @param {Page} page @param {Sheet} sheet @param {Job} job */
