@@ -130,6 +130,8 @@ def measure(browser: Browser, port: int) -> None:
 
     print(f"First load, a full Pianot sheet: {first_load(browser, address + table.page) / 1000:.1f} kB")
     print(f"First load, a new Vändåtta: {first_load(browser, vandatta()) / 1000:.1f} kB")
+    bare = 'data:text/html,<button data-key=a ontouchend="event.preventDefault(); textContent++">0</button>'
+    report("Tap to paint, a page with one button", tap_times(browser, bare, NETWORKS["good"], [["a"] * 60]))
     rounds = [[f"number:{n}" for n in (0, 0, cards, 0)] for cards in range(13, 0, -1) for _ in range(2)]
     hands = [["winner:"], ["card:aces", "card:others", "enter"] * 3] * 10
     for name, network in NETWORKS.items():

@@ -2,10 +2,11 @@
 
 from companion.rulebook.books import book, rule
 from companion.rulebook.files import games, languages
-from companion.rulebook.finder import search
+from companion.rulebook.finder import LONGEST_QUESTION, search
 from companion.rulebook.model import Book, Dispute, Example, HouseRule, Origin, Paragraph, Rule, Section, Way
 
 __all__ = [
+    "LONGEST_QUESTION",
     "Book",
     "Dispute",
     "Example",

@@ -4,27 +4,27 @@ from pathlib import Path
 
 from flask import Flask
 
-from companion.web import (
+from companion.web import api, assets, errors, guards, home, language, quota, templating, visit
+from companion.web.disputes import referee, rulebook
+from companion.web.evening import overview, phones, sharing, start
+from companion.web.files import transfer
+from companion.web.sheet import changes, history, rounds
+from companion.web.story import results
+
+_ROUTES = (
     api,
-    assets,
-    changes,
-    errors,
-    evenings,
-    files,
-    guards,
-    history,
     home,
-    language,
-    phones,
-    quota,
-    referee,
-    rounds,
-    rulebook,
-    sharing,
     start,
-    story,
-    templating,
-    visit,
+    overview,
+    sharing,
+    phones,
+    rounds,
+    changes,
+    history,
+    referee,
+    rulebook,
+    results,
+    transfer,
 )
 
 
@@ -32,19 +32,5 @@ def install(app: Flask, static: Path) -> None:
     assets.install(app, static)
     for concern in (visit, language, guards, quota, errors, templating):
         concern.install(app)
-    for area in (
-        api,
-        home,
-        start,
-        evenings,
-        rounds,
-        changes,
-        history,
-        sharing,
-        phones,
-        referee,
-        rulebook,
-        story,
-        files,
-    ):
+    for area in _ROUTES:
         app.register_blueprint(area.blueprint)

@@ -14,7 +14,8 @@ from companion.evening.errors import (
 )
 from companion.rules.refusal import Refusal
 from companion.rules.registry import RULESETS
-from companion.web import file_words, games
+from companion.web import games
+from companion.web.files import file_words
 from companion.web.language import N_, _
 
 _STATUS = {

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from companion.rules.card_text import parse_cards
 from companion.rules.cards import DECK
 from companion.rules.registry import RULESETS
-from companion.web import card_names, rulings
+from companion.web.disputes import card_names, rulings
 from companion.web.language import LANGUAGES
 from companion.web.vandatta.verdicts import QUESTIONS
 from tests.support.pages import Page

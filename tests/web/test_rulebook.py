@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from companion import rulebook
 from companion.config import PACKAGE
+from companion.rulebook import LONGEST_QUESTION
 from companion.rules.registry import RULESETS
 from companion.web.language import LANGUAGES
-from companion.web.rulebook import LONGEST_QUESTION
 from tests.support.pages import Page
 from tests.support.table import Table
 

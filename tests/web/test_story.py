@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from companion.web import lettering
-from companion.web.chart import LABEL_HEIGHT, chart, spread
+from companion.web.story.chart import LABEL_HEIGHT, chart, spread
 from tests.support.pages import Page
 from tests.support.paper import EVERYONE
 from tests.support.random_games import play_at_random, random_paper

@@ -6,10 +6,10 @@ from typing import Any
 from companion.rules.pianot.referee import Situation, Verdict, judge, read
 from companion.rules.sheet import Sheet
 from companion.rules.verdict import DEPENDS, ILLEGAL
-from companion.web.card_names import card_name, name, one_of, sentence
+from companion.web.disputes.card_names import card_name, name, one_of, sentence
+from companion.web.disputes.rulings import Answers, Ask, Place, Question, Ruling, codes, yes_or_no
 from companion.web.language import N_, _
 from companion.web.options import Option
-from companion.web.rulings import Answers, Ask, Place, Question, Ruling, codes, yes_or_no
 
 PLACES = (
     Place("trick", N_("In the trick"), "cards"),

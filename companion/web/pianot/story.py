@@ -7,7 +7,7 @@ from companion.rules.pianot.scoring import PianotRound
 from companion.rules.records import record
 from companion.rules.sheet import Round, Sheet
 from companion.web.language import N_, _
-from companion.web.stories import Figure, Portrait, TalkingPoint
+from companion.web.story.stories import Figure, Portrait, TalkingPoint
 
 COLUMNS = (N_("Cards"), N_("Bids"), N_("Tricks"))
 

@@ -9,10 +9,10 @@ from companion.rules.sheet import Sheet
 from companion.rules.vandatta.pile import ACE, EIGHT
 from companion.rules.vandatta.referee import PLAY_RULES, Situation, Verdict, alternatives, judge, read
 from companion.rules.verdict import DEPENDS, LEGAL
-from companion.web.card_names import name
+from companion.web.disputes.card_names import name
+from companion.web.disputes.rulings import Answers, Ask, Choice, Place, Question, Ruling, codes, yes_or_no
 from companion.web.language import N_, _
 from companion.web.options import Option
-from companion.web.rulings import Answers, Ask, Choice, Place, Question, Ruling, codes, yes_or_no
 from companion.web.vandatta import verdicts
 from companion.web.vandatta.options import HOUSE_RULES
 

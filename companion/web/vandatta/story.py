@@ -7,7 +7,7 @@ from companion.rules.sheet import Round, Sheet
 from companion.rules.vandatta.figures import count
 from companion.rules.vandatta.scoring import VandattaRound
 from companion.web.language import N_, _
-from companion.web.stories import Figure, Portrait, TalkingPoint
+from companion.web.story.stories import Figure, Portrait, TalkingPoint
 
 COLUMNS = (N_("Went out"),)
 

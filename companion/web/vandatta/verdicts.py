@@ -6,9 +6,9 @@ from itertools import groupby
 from companion.rules.cards import RANKS, SUITS, Card
 from companion.rules.vandatta.referee import Effects, Situation, Verdict, alternatives
 from companion.rules.verdict import DEPENDS, ILLEGAL, LEGAL, Kind
-from companion.web.card_names import card_name, either, name, one_of, sentence
+from companion.web.disputes.card_names import card_name, either, name, one_of, sentence
+from companion.web.disputes.rulings import Question, yes_or_no
 from companion.web.language import N_, _, ngettext
-from companion.web.rulings import Question, yes_or_no
 from companion.web.vandatta.options import HOUSE_RULES
 
 REASONS = {

@@ -1,7 +1,7 @@
 // The cards laid before the referee, and the place that the pad fills next. No rule of any game is in here.
 
 /**
- * As `Place` in companion/web/rulings.py.
+ * As `Place` in companion/web/disputes/rulings.py.
  * @typedef {object} Place
  * @property {string} name
  * @property {string} label

@@ -3,9 +3,10 @@
 from flask import Blueprint, Response, render_template
 
 from companion.evening.standings import standings
-from companion.web import games, lettering, printout, refusals, stories, visit
-from companion.web.chart import chart
-from companion.web.downloads import download, file_name
+from companion.web import games, lettering, refusals, visit
+from companion.web.files.downloads import download, file_name
+from companion.web.story import printout, stories
+from companion.web.story.chart import chart
 
 blueprint = Blueprint("story", __name__)
 

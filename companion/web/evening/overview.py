@@ -8,11 +8,11 @@ from companion.evening.evenings import delete_evening, new_evening, rename
 from companion.evening.snapshot import Role
 from companion.evening.standings import standings
 from companion.web import browser, quota, visit
-from companion.web.chart import chart
 from companion.web.forms import Form, once
 from companion.web.language import _
 from companion.web.saving import form_page, refusals_on, see
-from companion.web.stories import talking_points
+from companion.web.story.chart import chart
+from companion.web.story.stories import talking_points
 
 blueprint = Blueprint("evenings", __name__, url_prefix=visit.EVENING)
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from companion.rules.card_text import Reading, parse_cards, parse_suit
 from companion.rules.cards import BY_CODE, without
 from companion.rules.refusal import Refusal
-from companion.web.card_names import as_typed, card_name
+from companion.web.disputes.card_names import as_typed, card_name
+from companion.web.disputes.rulings import Answers, Ask, Choice, Place, Question
 from companion.web.language import _
-from companion.web.rulings import Answers, Ask, Choice, Place, Question
 
 MOST_CARDS = 52
 

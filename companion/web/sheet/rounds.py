@@ -11,10 +11,10 @@ from companion.evening.snapshot import Game
 from companion.rules.sheet import Slot
 from companion.web import browser, games, refusals, visit
 from companion.web.descriptions import part_names, slot_name
-from companion.web.drawn import once_per_revision
 from companion.web.forms import Form
 from companion.web.payloads import sheet_json
 from companion.web.saving import form_page, refusals_on, see, submission, write
+from companion.web.sheet.drawn import once_per_revision
 
 blueprint = Blueprint("rounds", __name__, url_prefix=visit.GAME)
 

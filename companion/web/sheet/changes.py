@@ -19,7 +19,7 @@ from companion.web import games, options, refusals, visit
 from companion.web.forms import Form, NumberField, once
 from companion.web.language import _
 from companion.web.saving import form_page, refusals_on, see, submission, write
-from companion.web.seating_form import SeatingForm
+from companion.web.sheet.seating_form import SeatingForm
 
 blueprint = Blueprint("changes", __name__, url_prefix=visit.GAME)
 

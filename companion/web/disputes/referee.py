@@ -9,12 +9,13 @@ from companion import rulebook
 from companion.rules.cards import BY_CODE, RANKS, SUITS
 from companion.rules.refusal import Refusal
 from companion.rules.registry import RULESETS
-from companion.web import card_names, language, options, refusals, rulings, subject, typed_cards, visit
+from companion.web import language, options, refusals, visit
+from companion.web.disputes import card_names, rulings, subject, typed_cards
+from companion.web.disputes.rulings import Referee, Ruling
+from companion.web.disputes.typed_cards import Typed
 from companion.web.forms import Form
 from companion.web.json_io import answer, body
 from companion.web.language import _
-from companion.web.rulings import Referee, Ruling
-from companion.web.typed_cards import Typed
 
 blueprint = Blueprint("referee", __name__)
 blueprint.after_request(subject.remember_choice)

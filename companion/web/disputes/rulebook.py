@@ -5,12 +5,12 @@ from typing import Any
 from flask import Blueprint, Response, abort, render_template, request
 
 from companion import rulebook
+from companion.rulebook import LONGEST_QUESTION
 from companion.rules import shapes
 from companion.rules.refusal import Refusal
-from companion.web import language, refusals, rulings, subject, visit
+from companion.web import language, refusals, visit
+from companion.web.disputes import rulings, subject
 from companion.web.json_io import answer
-
-LONGEST_QUESTION = 200
 
 blueprint = Blueprint("rulebook", __name__)
 blueprint.after_request(subject.remember_choice)

@@ -8,7 +8,7 @@ from companion.evening.snapshot import Evening, Game
 from companion.rules.registry import RULESETS
 from companion.web import games
 from companion.web.language import N_, _
-from companion.web.stories import story
+from companion.web.story.stories import story
 from companion.web.templating import evening_title
 
 Row = dict[str, int | str | None]

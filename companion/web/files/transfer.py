@@ -1,4 +1,4 @@
-"""Taking an evening home as a file, and bringing it back."""
+"""The routes for export and import."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,12 +15,12 @@ from companion.evening.snapshot import Role
 from companion.rules import shapes
 from companion.rules.refusal import Refusal
 from companion.web import api, language, quota, refusals, visit
-from companion.web.downloads import download, file_name
+from companion.web.files.downloads import download, file_name
+from companion.web.files.spreadsheet import DIALECTS, spreadsheet
 from companion.web.forms import once
 from companion.web.json_io import answer
 from companion.web.payloads import evening_json
 from companion.web.saving import see
-from companion.web.spreadsheet import DIALECTS, spreadsheet
 
 blueprint = Blueprint("files", __name__)
 

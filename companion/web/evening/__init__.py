@@ -1,0 +1,1 @@
+"""The evening's pages: starting games, the standings, sharing, and players' own phones."""

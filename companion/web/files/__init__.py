@@ -1,0 +1,1 @@
+"""Taking an evening home as a file, and bringing it back."""

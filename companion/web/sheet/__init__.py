@@ -1,0 +1,1 @@
+"""A game's pages: its sheet, changes to it, and its history."""

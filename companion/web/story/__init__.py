@@ -1,0 +1,1 @@
+"""How it went: the result, the chart and the figures."""
