@@ -128,7 +128,9 @@ def measure(browser: Browser, port: int) -> None:
         table.new_game()
         return address + table.page
 
-    print(f"First load, a full Pianot sheet: {first_load(browser, address + table.page) / 1000:.1f} kB")
+    for entry in table.new_game()[:-1]:
+        table.line.expect(entry)
+    print(f"First load, Pianot in its last round: {first_load(browser, address + table.page) / 1000:.1f} kB")
     print(f"First load, a new Vändåtta: {first_load(browser, vandatta()) / 1000:.1f} kB")
     bare = 'data:text/html,<button data-key=a ontouchend="event.preventDefault(); textContent++">0</button>'
     report("Tap to paint, a page with one button", tap_times(browser, bare, NETWORKS["good"], [["a"] * 60]))

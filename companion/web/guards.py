@@ -12,7 +12,6 @@ WORTH_COMPRESSING = 1400
 # gzip's level. A sheet is sent to every phone at every entry, so it gets the quickest.
 _COMPRESSION = {"text/html": 4, "application/json": 1}
 
-_EVERY_ANSWER = {"X-Content-Type-Options": "nosniff", "X-Robots-Tag": "noindex, nofollow"}
 _EVERY_PAGE = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; "
@@ -51,7 +50,9 @@ def _own_origins() -> set[str]:
 
 def _finish(response: Response) -> Response:
     headers = response.headers
-    headers.extend(_EVERY_ANSWER)
+    headers["X-Content-Type-Options"] = "nosniff"
+    if request.endpoint != "static":
+        headers["X-Robots-Tag"] = "noindex, nofollow"
     if response.status_code == 304:
         return response
     headers.setdefault("Cache-Control", "private, no-cache")

@@ -5,7 +5,8 @@ import { padKey } from "../sheet/parts.js";
 /** @param {number} cards @param {(number: number) => Parameters<typeof padKey>[2]} options @param {any} last */
 export function numberKeys(cards, options, last) {
   const count = cards + 2;
-  const columns = count <= 6 ? count : count <= 15 ? 5 : count <= 18 ? 6 : 7;
+  // Rows of five, but wider where that would take four rows or leave the last key alone in one.
+  const columns = count <= 6 ? count : count > 18 ? 7 : count > 15 || count === 11 ? 6 : 5;
   const keys = Array.from({ length: cards + 1 }, (_unused, number) =>
     padKey(`number:${number}`, number, options(number)),
   );

@@ -3,7 +3,7 @@ import { find, hit, html, patch, toast } from "../lib/html.js";
 import { beforeLeaving, go } from "../lib/leaving.js";
 import { keep, load } from "../lib/storage.js";
 import { _ } from "../lib/words.js";
-import { act } from "./actions.js";
+import { act, isCorrection } from "./actions.js";
 import { forward } from "./forward.js";
 import { listen } from "./input.js";
 import { carriedHere, carryingTo, notices } from "./notices.js";
@@ -92,7 +92,12 @@ export function run(screen, game) {
 
   beforeLeaving(() => sync.flush());
   addEventListener("storage", () => render(false));
-  new ResizeObserver(() => reveal(paper)).observe(paper);
+  new ResizeObserver(() => {
+    // When the pad gives room back, it goes to earlier rounds rather than to blank ones.
+    const job = work.job(current());
+    if (!job || !isCorrection(job, current())) paper.scrollTop = 0;
+    reveal(paper);
+  }).observe(paper);
   const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();
