@@ -101,6 +101,15 @@ def test_a_doubled_tap_on_the_last_trick_does_not_start_a_rematch(phone, server)
     assert phone.page.url == phone.url(table.page())
 
 
+def test_one_tap_on_undo_takes_back_one_step_when_the_step_before_needs_the_server(phone, table):
+    table.enter(1, "adjust", {"Bo": 4})
+    table.enter(1, "bids", (3, 5, 2, 4))
+    phone.open(table.page()).press("undo")
+    phone.wait_until_sent()
+    phone.sees("Adjustment", "#undo")
+    assert (table.sheet["rounds"][0]["bids"], table.totals["Bo"]) == (None, 4)
+
+
 def test_tricks_that_do_not_add_up_are_caught_and_can_be_saved_anyway(phone, table):
     phone.open(table.page()).numbers(3, 5, 2, 4)
     phone.numbers(3, 6, 2, 4)

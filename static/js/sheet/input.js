@@ -16,15 +16,18 @@ export function listen(screen, press) {
   /** @param {Event} event @param {{clientX: number, clientY: number} | null} spot Null without a pointer. */
   function tap(event, spot) {
     const { clientX: x = 0, clientY: y = 0 } = spot ?? {};
-    const key = hit(event, "[data-key]")?.dataset.key;
+    const control = hit(event, "[data-key]");
+    const key = control?.dataset.key;
     const again = spot ? Math.hypot(x - last.x, y - last.y) < SAME_SPOT : key === last.key;
     if (again && event.timeStamp - last.at < DOUBLED) {
       event.preventDefault();
       event.stopPropagation();
     } else if (key) {
+      // The press may turn the key into a form's button, as with Undo. This tap must not post that form too.
+      event.preventDefault();
       last = { at: press(key) ? event.timeStamp : -DOUBLED, x, y, key };
       // Enter must go on meaning "next" after a tap, and not press the tapped key again.
-      if (spot) hit(event, "[data-key]").blur();
+      if (spot) control.blur();
     }
   }
 
