@@ -48,7 +48,7 @@ def test_a_reason_with_an_origin_of_its_own_finds_it_in_its_rule():
 
 
 def test_every_refusal_of_the_referees_and_the_card_parser_has_a_sentence():
-    paths = [*(PACKAGE / "rules").rglob("*.py"), PACKAGE / "web" / "typed_cards.py"]
+    paths = [*(PACKAGE / "rules").rglob("*.py"), PACKAGE / "web" / "disputes" / "typed_cards.py"]
     codes = {
         code for path in paths for code in re.findall(r'Refusal\("([a-z-]+\w)"', path.read_text("utf-8"))
     }
