@@ -1,6 +1,7 @@
 """Shaky wifi, on a plain-http name."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.server import free_port
 from tests.support.table import Table
@@ -20,6 +21,13 @@ def go_offline(phone, table):
         phone.open(table.page())
     phone.page.wait_for_load_state("networkidle")
     phone.context.set_offline(True)
+
+
+def hold_first(phone, pattern):
+    """A list that gets the first such request, which waits until it is continued."""
+    held = []
+    phone.page.route(pattern, lambda route: route.continue_() if held else held.append(route))
+    return held
 
 
 def test_five_rounds_scored_offline_are_each_stored_once_through_lost_replies(phone, table):
@@ -179,3 +187,35 @@ def test_what_the_first_release_left_in_a_phone_is_still_sent(phone, table):
     phone.sees("Bo took 9 of 13 left", ".prompt")
     phone.wait_until_sent()
     assert table.sheet["slots"] == {"1/bids": "left-behind"}
+
+
+@pytest.mark.parametrize(
+    ("part", "value", "name"), [("adjust", {"Cia": 2}, "Adjustment"), ("bids", (3, 5, 2, 4), "Bids")]
+)
+def test_a_slow_undo_never_takes_back_what_another_phone_entered_meanwhile(phone, table, part, value, name):
+    table.enter(1, "adjust", {"Bo": 4})
+    held = hold_first(phone.open(table.page()), "**/healthz")
+    with phone.page.expect_request("**/healthz"):
+        phone.tap_on("Undo")
+    table.enter(1, part, value)
+    phone.page.evaluate("dispatchEvent(new Event('online'))")
+    entry = table.sheet["slots"][f"1/{part}"]
+    expect(phone.page.locator("#undo [name=undoes]")).to_have_value(entry)
+    held[0].continue_()
+    phone.sees("nothing was taken back", "#toast")
+    phone.sees(name, "#undo")
+    assert stored_entries(table) == 2
+
+
+def test_undo_tapped_before_the_pad_has_loaded_still_goes_through(phone, table):
+    table.enter(1, "bids", (3, 5, 2, 4))
+    scripts, checks = hold_first(phone, "**/pianot/page.js"), hold_first(phone, "**/healthz")
+    phone.page.goto(phone.url(table.page()), wait_until="domcontentloaded")
+    with phone.page.expect_request("**/healthz"):
+        phone.tap_on("Undo")
+    scripts[0].continue_()
+    phone.page.wait_for_selector("#undo [data-key]")
+    checks[0].continue_()
+    phone.sees("Bids, round 1", "#redo")
+    expect(phone.page.locator("#undo")).to_be_hidden()
+    assert stored_entries(table) == 2

@@ -46,10 +46,15 @@ export function guardLeaving() {
   addEventListener("submit", async (event) => {
     if (cleared || event.defaultPrevented) return;
     event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const step = form.undoes?.value;
     if (!(await reachable())) return sayUnreachable();
     if (!(await allSent())) return toast(_("Some entries are still on their way. Try again in a moment."));
+    // Undo and Redo follow the sheet, which another phone may have changed during the wait.
+    if (form.undoes?.value !== step)
+      return toast(_("The sheet has changed since, so nothing was taken back. Have a look and try again."));
     cleared = true;
-    /** @type {HTMLFormElement} */ (event.target).requestSubmit(event.submitter);
+    form.requestSubmit(event.submitter);
     cleared = false;
   });
 }

@@ -23,7 +23,7 @@ export function listen(screen, press) {
       event.preventDefault();
       event.stopPropagation();
     } else if (key) {
-      // The press may turn the key into a form's button, as with Undo. This tap must not post that form too.
+      // Undo is a form's button too. A tap that the phone handles must not post that form as well.
       event.preventDefault();
       last = { at: press(key) ? event.timeStamp : -DOUBLED, x, y, key };
       // Enter must go on meaning "next" after a tap, and not press the tapped key again.

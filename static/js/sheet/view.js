@@ -81,9 +81,7 @@ function drawSteps(screen, page, game, sheet) {
     form.hidden = !step;
     if (!step) continue;
     const control = find("button", form);
-    const local = game.parts.includes(step.part);
-    control.type = local ? "button" : "submit";
-    if (local) control.dataset.key = action;
+    if (game.parts.includes(step.part)) control.dataset.key = action;
     else delete control.dataset.key;
     form.undoes.value = step.id;
     patch(find("small", form), html`${slotName(page, step)}`);
