@@ -22,7 +22,7 @@ from companion.rules.sheet import Setup
 
 def new_game(wishes: Mapping[str, Any], players: Collection[str]) -> Game:
     """A game that is not yet stored. Only `kind` is needed: everyone plays, and the first seat deals."""
-    given = {name: value for name, value in wishes.items() if value is not None}
+    given = shapes.without_nulls(wishes)
     ruleset = RULESETS[shapes.choice(given.get("kind"), RULESETS, "kind")]
     seats = read_seats(ruleset, given.get("seats", list(players)), players)
     dealer = shapes.player(given.get("dealer", seats[0]), seats)

@@ -104,7 +104,7 @@ def _read_games(value: object, players: Collection[str]) -> dict[str, Game]:
 
 def _read_game(value: object, players: Collection[str], earlier: Collection[str]) -> Game:
     # To `new_game`, null asks for a default. Here that would score the game in some other way.
-    fields = {name: item for name, item in shapes.record(value, "game").items() if item is not None}
+    fields = shapes.without_nulls(shapes.record(value, "game"))
     given = _require(fields, "game", "id", "kind", "created_at", "seats", "dealer", "house_rules", "entries")
     _unused(given["id"], earlier)
     return replace(new_game(given, players), created_at=_read_time(given["created_at"], "created_at"))

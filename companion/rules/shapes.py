@@ -1,6 +1,6 @@
 """Readers for untrusted JSON. Each returns the value it was given, typed, or refuses it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, TypeGuard
 
 from companion.rules.refusal import Refusal
@@ -37,6 +37,11 @@ def record(value: object, field: str, keys: Collection[str] | None = None) -> di
         if keys is not None and key not in keys:
             raise Refusal("unknown-field", field=key)
     return value
+
+
+def without_nulls(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """For where null says the same as leaving the field out."""
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def sequence(value: object, field: str) -> list[Any]:

@@ -97,7 +97,8 @@ class Sheet:
     @property
     def seated(self) -> tuple[str, ...]:
         """Those still at the table, in seat order."""
-        return tuple(player for player in self.players if self.by_player[player].status != "left")
+        standing = self.by_player
+        return tuple(player for player in self.players if standing[player].status != "left")
 
     @property
     def leaders(self) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from companion.evening.snapshot import Game
 from companion.rules.sheet import HOUSE_RULES, Slot
 from companion.web import games
 from companion.web.language import N_, _
+from companion.web.templating import listed
 
 _SHARED_PARTS = {
     "deal": N_("Players and deal"),
@@ -47,9 +48,9 @@ def _changed_rules(game: Game, rules: Mapping[str, Any]) -> Iterator[str]:
 
 def _deal(game: Game, deal: Mapping[str, Any], names: Mapping[str, str]) -> Iterator[str]:
     if "seats" in deal:
-        yield _("Seats: %(names)s", names=", ".join(names[player] for player in deal["seats"]))
+        yield _("Seats: %(names)s", names=listed(deal["seats"], names))
     if deal.get("resting"):
-        yield _("Sitting out: %(names)s", names=", ".join(names[player] for player in deal["resting"]))
+        yield _("Sitting out: %(names)s", names=listed(deal["resting"], names))
     if "dealer" in deal:
         yield _("%(name)s deals", name=names[deal["dealer"]])
     for option in games.options(game.kind).DEAL:

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from flask import Flask, Response, g, jsonify, make_response, render_template
+from flask import Flask, Response, g, make_response, render_template
 from werkzeug.exceptions import HTTPException
 
 from companion.rules.refusal import Refusal
 from companion.web import refusals, visit
+from companion.web.json_io import error_answer
 from companion.web.language import N_, _
 
 _HTTP_ERRORS = {
@@ -42,7 +43,7 @@ def _failed(error: HTTPException) -> Response:
 
 def _answer(status: int, code: str, message: str, beside: dict[str, Any]) -> Response:
     if visit.is_api():
-        return make_response(jsonify(error={"code": code, "message": message}, **beside), status)
+        return error_answer(status, code, message, **beside)
     # The page must not depend on the evening or the game, since those may be what is missing.
     address = g.pop("address", {})
     key = address.get("key") if code not in ("unknown-key", "not-saved", "server-error") else None

@@ -33,3 +33,7 @@ def _too_deep(value: dict[str, Any]) -> bool:
 def answer(value: object, status: int = 200) -> Response:
     # Half a surrogate pair can be sent in JSON, but UTF-8 has no way to send it back.
     return Response(_encode(value).encode(errors="replace"), status, content_type="application/json")
+
+
+def error_answer(status: int, code: str, message: str, **beside: Any) -> Response:
+    return answer({"error": {"code": code, "message": message}, **beside}, status)

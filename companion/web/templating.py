@@ -39,7 +39,7 @@ def install(app: Flask) -> None:
         other_languages=other_languages,
         evening_title=evening_title,
     )
-    jinja.filters.update(day=day, listed=listed)
+    jinja.filters.update(day=day, listed=listed, typeset=typeset)
     app.context_processor(_context)
 
 
@@ -66,6 +66,11 @@ def other_languages() -> list[tuple[str, str, str]]:
 
 def listed(players: Iterable[str], names: Mapping[str, str]) -> str:
     return ", ".join(names[player] for player in players)
+
+
+def typeset(number: int) -> str:
+    """With a true minus sign."""
+    return str(number).replace("-", "−")
 
 
 def day(moment: datetime) -> str:

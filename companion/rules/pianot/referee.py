@@ -43,8 +43,7 @@ class Verdict(verdict.Verdict):
 
 
 def read(ask: object) -> Situation:
-    known = shapes.record(ask, "ask", [field.name for field in fields(Situation)])
-    given = {name: value for name, value in known.items() if value is not None}
+    given = shapes.without_nulls(shapes.record(ask, "ask", [field.name for field in fields(Situation)]))
     play = cards.read_card(given["play"], "play") if "play" in given else None
     played = (play,) if play else ()
     trick = cards.read_cards(given.get("trick", []), "trick", MAX_PLAYERS - len(played))

@@ -70,7 +70,7 @@ class Situation:
 
 
 def read(ask: object) -> Situation:
-    given = {name: value for name, value in shapes.record(ask, "ask", FIELDS).items() if value is not None}
+    given = shapes.without_nulls(shapes.record(ask, "ask", FIELDS))
     top = cards.read_card(given.get("top"), "top")
     play = cards.read_cards(given.get("play"), "play", MAX_CARDS)
     hand = cards.read_cards(given["hand"], "hand", MAX_CARDS) if "hand" in given else None

@@ -9,12 +9,12 @@ from companion import rulebook
 from companion.rules.cards import BY_CODE, RANKS, SUITS
 from companion.rules.refusal import Refusal
 from companion.rules.registry import RULESETS
-from companion.web import language, options, refusals, visit
+from companion.web import api, language, options, refusals, visit
 from companion.web.disputes import card_names, rulings, subject, typed_cards
 from companion.web.disputes.rulings import Referee, Ruling
 from companion.web.disputes.typed_cards import Typed
 from companion.web.forms import Form
-from companion.web.json_io import answer, body
+from companion.web.json_io import answer, body, error_answer
 from companion.web.language import _
 
 blueprint = Blueprint("referee", __name__)
@@ -33,7 +33,7 @@ def check(kind: str) -> Response:
     try:
         return answer(rulings.referee(kind).check(body()))
     except Refusal as refusal:
-        return answer({"error": {"code": refusal.code, "message": _refused(refusal)}}, 422)
+        return error_answer(422, refusal.code, _refused(refusal))
 
 
 @blueprint.get("/referee")
@@ -55,7 +55,7 @@ def page() -> str:
 
 
 @blueprint.get("/api/verdict")
-@blueprint.get("/api/evenings/<id:key>/games/<id:game_id>/verdict")
+@blueprint.get(f"{api.GAME}/verdict")
 def verdict() -> Response:
     return answer({"html": render_template("referee/verdict.html", **_hear(subject.kind()))})
 

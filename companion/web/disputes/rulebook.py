@@ -8,7 +8,7 @@ from companion import rulebook
 from companion.rulebook import LONGEST_QUESTION
 from companion.rules import shapes
 from companion.rules.refusal import Refusal
-from companion.web import language, refusals, visit
+from companion.web import api, language, refusals, visit
 from companion.web.disputes import rulings, subject
 from companion.web.json_io import answer
 
@@ -43,7 +43,7 @@ def rule(rule_id: str) -> str:
 
 
 @blueprint.get("/api/answers")
-@blueprint.get("/api/evenings/<id:key>/games/<id:game_id>/answers")
+@blueprint.get(f"{api.GAME}/answers")
 def answers() -> Response:
     """What the page's script shows under the search field."""
     return answer({"html": render_template("rulebook/answers.html", **_about(subject.kind()), **_found())})

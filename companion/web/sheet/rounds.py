@@ -24,7 +24,7 @@ def sheet() -> Response:
     browser.remember_evening()
     game = visit.game()
     slot = game.sheet.due if visit.access().keeps_score else None
-    return sheet_page(_round_form(game, slot) if slot else Form(), slot)
+    return _sheet_page(_round_form(game, slot) if slot else Form(), slot)
 
 
 @blueprint.route("/rounds/<int(max=9999):number>/<part>", methods=["GET", "POST"])
@@ -42,7 +42,7 @@ def enter(number: int, part: str) -> Response:
             with visit.change() as change:
                 write(change, submission(form, slot, value, force="force" in request.form))
             return see(".sheet")
-    return sheet_page(form, slot, plain=True)
+    return _sheet_page(form, slot, plain=True)
 
 
 def _round_form(game: Game, slot: Slot) -> Form:
@@ -53,7 +53,7 @@ def _round_form(game: Game, slot: Slot) -> Form:
     return Form(fields, own.form_data(game.values.get(slot), sent) | {"replaces": game.entry_id(slot)})
 
 
-def sheet_page(form: Form, slot: Slot | None, *, plain: bool = False) -> Response:
+def _sheet_page(form: Form, slot: Slot | None, *, plain: bool = False) -> Response:
     """`plain` keeps the form even where scripts run, since it was asked for or holds what was typed."""
     evening, game = visit.evening(), visit.game()
     story = history(game.entries)
