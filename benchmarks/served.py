@@ -12,12 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-import waitress
 from flask import Flask, request
 
 from companion.app import create_app
-from companion.cli import logs
-from companion.cli.serving import waitress_options
+from companion.cli import listening, logs
 from companion.config import Settings
 from companion.evening.schema import migrate
 
@@ -75,7 +73,7 @@ def main(data: Path, database_url: str) -> None:
     logs.start()
     with socket.create_server(("127.0.0.1", 0), backlog=1024) as listener:
         print(listener.getsockname()[1], flush=True)
-        waitress.serve(both, sockets=[listener], **waitress_options(settings))
+        listening.answer(both, listener, settings)
 
 
 if __name__ == "__main__":

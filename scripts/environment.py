@@ -11,7 +11,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def prepare(*extras):
+def prepare(*extras: str) -> None:
     """Install the app with these extras, unless that is done and pyproject.toml is as it was."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Card Companion needs Python 3.11 or later. This is {sys.version.split()[0]}.")
@@ -20,7 +20,7 @@ def prepare(*extras):
     if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == fingerprint for stamp in stamps):
         return
     print(f"Setting up {VENV}. This takes a minute, the first time only.", flush=True)
-    has_pip = PYTHON.exists() and succeeds("-m", "pip", "--version", stdout=subprocess.DEVNULL)
+    has_pip = PYTHON.exists() and succeeds("-m", "pip", "--version", quietly=True)
     if not has_pip and subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
         sys.exit("Could not make the environment. On Debian and Ubuntu: sudo apt install python3-venv")
     project = f".[{','.join(extras)}]" if extras else "."
@@ -30,11 +30,12 @@ def prepare(*extras):
         stamp.write_text(fingerprint)
 
 
-def succeeds(*arguments, **options):
-    return subprocess.call([str(PYTHON), *arguments], cwd=ROOT, **options) == 0
+def succeeds(*arguments: str, quietly: bool = False) -> bool:
+    output = subprocess.DEVNULL if quietly else None
+    return subprocess.call([str(PYTHON), *arguments], cwd=ROOT, stdout=output) == 0
 
 
-def become(*arguments):
+def become(*arguments: str) -> None:
     """Hand over to the environment's Python, which then gets the signals and gives the exit status."""
     command = [str(PYTHON), *arguments]
     if os.name != "nt":

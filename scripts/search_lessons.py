@@ -1,5 +1,6 @@
 """What search is taught from: labelled questions and the rules' own words, retold a little each time."""
 
+import hashlib
 import random
 import re
 from collections.abc import Iterator
@@ -8,8 +9,14 @@ from itertools import cycle
 
 from benchmarks.search import QUESTIONS, Case
 from companion.rulebook import book, languages
+from companion.rulebook.files import ROOT
 from companion.rulebook.lexicon import OTHER_SUBJECT, STRANGE, Concepts, sentences
 from companion.rulebook.ranking import NOT_COVERED
+
+TUNING = QUESTIONS / "tuning.jsonl"
+ASIDES = QUESTIONS / "asides.txt"
+TAUGHT = QUESTIONS / "taught.sha256"
+"""The `fingerprint` that the committed weights were fitted to."""
 
 FOREIGN = {
     "pianot": frozenset({"eight", "lappen", "warning", "sneak", "stock"}),
@@ -35,6 +42,12 @@ class Lesson:
     sentences: Sentences
     answers: tuple[str, ...]
     """The name of each rule that is a fair answer, or NOT_COVERED."""
+
+
+def fingerprint() -> str:
+    """Of the files that lessons are made from."""
+    files = [*sorted(ROOT.glob("*/*.toml")), TUNING, ASIDES]
+    return hashlib.sha256("".join(file.read_text(encoding="utf-8") for file in files).encode()).hexdigest()
 
 
 def lessons_for(game: str, cases: list[Case]) -> list[Lesson]:
@@ -69,7 +82,7 @@ def _rules_own_words(game: str) -> Iterator[tuple[str, str]]:
 
 
 def read_asides() -> list[Sentences]:
-    lines = (QUESTIONS / "asides.txt").read_text(encoding="utf-8").splitlines()
+    lines = ASIDES.read_text(encoding="utf-8").splitlines()
     return [sentences(line) for line in lines if not line.startswith("#")]
 
 

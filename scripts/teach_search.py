@@ -9,11 +9,11 @@ import random
 from collections import ChainMap, Counter, defaultdict
 from itertools import product
 
-from benchmarks.search import QUESTIONS, Case, read_cases
+from benchmarks.search import Case, read_cases
 from companion.rulebook import games
 from companion.rulebook.clues import Clues, clues, whole_clue
 from companion.rulebook.ranking import NOT_COVERED, Weights, chances, weights_file
-from scripts.search_lessons import Lesson, lessons_for, read_asides, retold
+from scripts.search_lessons import TAUGHT, TUNING, Lesson, fingerprint, lessons_for, read_asides, retold
 
 SEED = 1
 PASSES = 14
@@ -130,11 +130,12 @@ def _one_clue_a_line(weights: Weights) -> str:
 
 
 def main() -> None:
-    cases = read_cases(QUESTIONS / "tuning.jsonl")
+    cases = read_cases(TUNING)
     for game in games():
         weights = fit(game, cases)
         weights_file(game).write_text(_one_clue_a_line(weights), encoding="utf-8")
         print(f"{game}: {sum(map(len, weights.values()))} weights for {len(weights)} clues")
+    TAUGHT.write_text(f"{fingerprint()}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
+from playwright.sync_api import sync_playwright
 
 from companion.app import create_app
 from companion.config import Settings
@@ -49,6 +50,13 @@ def pytest_sessionfinish(session):
 def no_default_route(monkeypatch):
     """No test depends on the network that this machine is on."""
     monkeypatch.setattr("companion.web.http.addresses.default_route", lambda: None)
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    """One for all tests, since a process can run only one."""
+    with sync_playwright() as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

@@ -4,29 +4,17 @@ import errno
 import ipaddress
 import os
 import signal
-import socket
 import sys
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
 
 import click
-import waitress
 
-from companion.cli import logs, welcome
+from companion.cli import listening, logs, welcome
 from companion.cli.opening import DEFAULT_PORT, data_option, engine_of, opened, place, read_settings
 from companion.config import Settings
 from companion.evening.backup import skip_used_revisions
 from companion.evening.ids import new_key
 from companion.evening.schema import migrate
-
-MAX_CONNECTIONS = 2000
-# Windows can watch no more than 512 sockets.
-_MAX_CONNECTIONS_ON_WINDOWS = 400
-# For the database, and for large requests and answers, which wait in files.
-_OTHER_OPEN_FILES = 100
-# Above the app's own limits, which it explains in the sender's language.
-MAX_REQUEST = 32 * 1024 * 1024
 
 
 @click.command()
@@ -37,7 +25,7 @@ def serve(host: str, port: int, data: Path | None) -> None:
     """Serve the app, and show its address for phones."""
     settings = read_settings(data)
     # The port comes first, so that a second start never migrates under a server that is running.
-    with _listen(host, port) as listener, opened(settings) as app:
+    with listening.listen(host, port) as listener, opened(settings) as app:
         if not settings.database_url:
             _require_writable(settings.data)
         if copy := migrate(engine_of(app)):
@@ -49,60 +37,13 @@ def serve(host: str, port: int, data: Path | None) -> None:
         logs.start()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         welcome.show(welcome.addresses(settings, bound_host, bound_port), place(settings), host_key)
-        waitress.serve(app, sockets=[listener], **waitress_options(settings))
+        listening.answer(app, listener, settings)
 
 
 def _host_key(settings: Settings) -> str | None:
     """A master key. So there is none where it could end up in a log, or open a public server."""
     at_home = not (settings.public_url or settings.trusted_proxy)
     return new_key() if at_home and sys.stdout.isatty() else None
-
-
-def waitress_options(settings: Settings) -> dict[str, Any]:
-    options = {
-        "threads": 4,
-        "connection_limit": _make_room_for_connections(),
-        "asyncore_use_poll": True,
-        # A phone that has gone to sleep gives its connections back.
-        "channel_timeout": 30,
-        "cleanup_interval": 10,
-        "max_request_body_size": MAX_REQUEST,
-        "max_request_header_size": 32 * 1024,
-        "url_prefix": urlsplit(settings.public_url or "").path,
-        "ident": None,
-    }
-    if settings.trusted_proxy:
-        options["trusted_proxy"] = settings.trusted_proxy
-        options["trusted_proxy_headers"] = {"x-forwarded-for", "x-forwarded-proto"}
-    return options
-
-
-def _make_room_for_connections() -> int:
-    """Each phone keeps a connection open. Returns how many the system lets this process have."""
-    if sys.platform == "win32":
-        return _MAX_CONNECTIONS_ON_WINDOWS
-    import resource
-
-    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MAX_CONNECTIONS + _OTHER_OPEN_FILES
-    if ceiling != resource.RLIM_INFINITY:
-        wanted = min(wanted, ceiling)
-    if allowed != resource.RLIM_INFINITY and allowed < wanted:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
-    return wanted - _OTHER_OPEN_FILES
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    both = host == "::" and socket.has_dualstack_ipv6()
-    try:
-        return socket.create_server((host, port), family=family, backlog=1024, dualstack_ipv6=both)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            problem = f"Port {port} is in use. Is Card Companion running already? Choose another with --port."
-        else:
-            problem = f"Cannot listen on {host}, port {port}: {error.strerror}"
-        raise click.ClickException(problem) from error
 
 
 def _require_writable(folder: Path) -> None:

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 import click
@@ -26,16 +26,20 @@ def links(port: int, data: Path | None) -> None:
         groups, evenings = upkeep.group_listings(engine), upkeep.listings(engine)
     address = welcome.served_at(settings, port)
     for evening in evenings:
-        _show(evening, evening.title, evening.players, f"{address}/e")
+        _show(evening, evening.date, evening.title, evening.players, f"{address}/e")
     for group in groups:
-        _show(group, f"Group {group.name}".strip(), group.people, f"{address}/g")
+        dates = (evening.date for evening in evenings if evening.group_id == group.id)
+        last_played = max(dates, default=group.changed_at.astimezone().date())
+        _show(group, last_played, f"Group {group.name}".strip(), group.people, f"{address}/g")
     if not evenings and not groups:
         click.echo("There are no evenings yet.")
 
 
-def _show(listing: upkeep.Listing | upkeep.GroupListing, title: str, names: list[str], under: str) -> None:
+def _show(
+    listing: upkeep.Listing | upkeep.GroupListing, day: date, title: str, names: list[str], under: str
+) -> None:
     about = ": ".join(filter(None, (title, ", ".join(names))))
-    click.echo(f"{listing.changed_at.astimezone():%Y-%m-%d %H:%M}  {about}")
+    click.echo(f"{day}  {about}")
     click.echo(f"  keep score  {under}/{listing.keeper_key}")
     click.echo(f"  watch       {under}/{listing.view_key}")
 

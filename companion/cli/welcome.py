@@ -3,6 +3,7 @@
 import errno
 import io
 import ipaddress
+import os
 import socket
 import sys
 from urllib.parse import urlsplit
@@ -33,6 +34,9 @@ def served_at(settings: Settings, port: int) -> str:
 
 def _is_taken(host: str, port: int) -> bool:
     with socket.socket() as probe:
+        if os.name == "posix":
+            # Else the connections of a server that has just stopped would pass for a server.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
         try:
             probe.bind((host, port))
         except OSError as error:

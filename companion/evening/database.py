@@ -117,12 +117,17 @@ def connect(engine: Engine) -> Iterator[Connection]:
 @contextmanager
 def transaction(engine: Engine, *, write: bool) -> Iterator[Connection]:
     """Rolled back at the end, unless it was committed."""
-    with connect(engine) as connection:
-        begin(connection, write=write)
-        try:
-            yield connection
-        finally:
-            connection.rollback()
+    with connect(engine) as connection, _begun(connection, write=write):
+        yield connection
+
+
+@contextmanager
+def _begun(connection: Connection, *, write: bool) -> Iterator[None]:
+    begin(connection, write=write)
+    try:
+        yield
+    finally:
+        connection.rollback()
 
 
 def begin(connection: Connection, *, write: bool) -> None:
@@ -136,23 +141,23 @@ class Writers:
         self._engine = engine
         # SQLite takes one writer at a time and lets the others sleep and retry. A queue is quicker and fair.
         self._queue = Lock() if file_of(engine) else None
-        self.failing = False
-        """Whether a write has failed, and no trial write has succeeded since."""
         self._last_failed = False
+        self.needs_trial = False
+        """Set when a write fails. A later success proves less than a trial, since it may write nothing."""
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """Rolled back at the end, unless it was committed."""
         with self._turn():
             try:
-                with connect(self._engine) as connection, self._patience(connection):
-                    begin(connection, write=True)
-                    try:
-                        yield connection
-                    finally:
-                        connection.rollback()
+                with (
+                    connect(self._engine) as connection,
+                    self._patience(connection),
+                    _begun(connection, write=True),
+                ):
+                    yield connection
             except Unavailable:
-                self.failing = self._last_failed = True
+                self.needs_trial = self._last_failed = True
                 raise
             self._last_failed = False
 

@@ -74,6 +74,8 @@ def write_draft(
         raise Forbidden("not-your-seat", player=player)
     line = open_round(evening, game)
     if line is None or (number, attempt) != (line.number, game.draft_attempt):
+        if _is_revealed(game, number, player, value):
+            return
         raise Conflict("drafts-closed")
     if player not in line.seats:
         raise Refusal("not-playing", player=player, round=line.number)
@@ -82,6 +84,14 @@ def write_draft(
     drafts = _store(change, game, line.number, player, value)
     if game.ruleset.sealed and all(seat in drafts for seat in line.seats):
         _reveal(change, game, line, {seat: drafts[seat] for seat in line.seats})
+
+
+def _is_revealed(game: Game, number: object, player: str, value: object) -> bool:
+    """Whether the sheet already shows this sealed draft, as when it is sent again after a lost reply."""
+    if not game.ruleset.sealed or not isinstance(number, int):
+        return False
+    revealed = game.values.get(Slot(number, game.ruleset.draft_part), {})
+    return player in revealed and revealed[player] == value
 
 
 def _store(change: Change, game: Game, number: int, player: str, value: Any) -> Mapping[str, Any]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import date as Day
 from datetime import datetime
 from enum import StrEnum
-from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from companion.evening.errors import NotFound
+from companion.cached import cached_property
+from companion.evening.errors import Forbidden, NotFound
 from companion.rules.registry import RULESETS
 from companion.rules.ruleset import Ruleset
 from companion.rules.sheet import Setup, Sheet, Slot, Values
@@ -24,6 +24,22 @@ class Key(NamedTuple):
     key: str
     role: Role
     player: str | None = None
+
+
+@dataclass(frozen=True)
+class Permit:
+    """A key that was shown, to an evening or to a group, and what it allows."""
+
+    key: str = field(repr=False)
+    role: Role
+
+    @property
+    def keeps_score(self) -> bool:
+        return self.role == Role.KEEPER
+
+    def require(self, *roles: Role) -> None:
+        if self.role not in roles:
+            raise Forbidden("not-allowed")
 
 
 @dataclass(frozen=True)

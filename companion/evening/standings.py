@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
+from companion.evening.bystanders import as_played
 from companion.evening.snapshot import Evening, Game
 from companion.rules.records import opponents_beaten
 from companion.rules.seating import places
@@ -12,7 +14,8 @@ from companion.rules.seating import places
 
 class EveningStanding(NamedTuple):
     player: str
-    place: int
+    place: int | None
+    """None only in the running standings, for someone who has played in no game that counts."""
     wins: int
     beaten: float
 
@@ -28,7 +31,7 @@ class Tally:
 def standings(evening: Evening) -> list[EveningStanding]:
     """By finished games won, then by opponents beaten in them, with a half for a tie."""
     finished = [game for game in evening.games.values() if game.sheet.finished]
-    wins = Counter(player for game in finished for player in game.sheet.leaders)
+    wins = Counter(player for game in finished for player in as_played(game.sheet).leaders)
     beaten = _beaten(finished)
     ranked = places({player: (-wins[player], -beaten[player]) for player in evening.names})
     return [EveningStanding(player, place, wins[player], beaten[player]) for player, place in ranked.items()]
@@ -41,10 +44,13 @@ def running_standings(evening: Evening) -> list[EveningStanding]:
     """
     rows = standings(evening)
     ahead_of = _beaten(evening.tables)
-    if not any(row.wins for row in rows):
-        running = places({row.player: (-ahead_of[row.player],) for row in rows})
-        rows = [row._replace(place=running[row.player]) for row in rows]
-    return sorted(rows, key=lambda row: (row.place, -ahead_of[row.player]))
+    if any(row.wins for row in rows):
+        counted = _beaten(game for game in evening.games.values() if game.sheet.finished)
+        place_of = {row.player: row.place for row in rows if row.player in counted}
+    else:
+        place_of = dict(places({player: (-beaten,) for player, beaten in ahead_of.items()}))
+    rows = [row._replace(place=place_of.get(row.player)) for row in rows]
+    return sorted(rows, key=lambda row: (row.place or inf, -ahead_of.get(row.player, -1)))
 
 
 def leaders(evening: Evening) -> list[str]:
@@ -65,7 +71,7 @@ def tallies(evening: Evening) -> list[Tally]:
 def _points(games: Iterable[Game]) -> dict[str, int]:
     points: Counter[str] = Counter()
     for game in games:
-        points.update({row.player: row.total for row in game.sheet.standings})
+        points.update({row.player: row.total for row in as_played(game.sheet).standings})
     return dict(points)
 
 
@@ -74,6 +80,6 @@ def _beaten(games: Iterable[Game]) -> defaultdict[str, float]:
     for game in games:
         # Before its first round, a game has no winners and no losers.
         if game.sheet.played:
-            for player, opponents in opponents_beaten(game.sheet).items():
+            for player, opponents in opponents_beaten(as_played(game.sheet)).items():
                 beaten[player] += opponents
     return beaten

@@ -2,20 +2,19 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine, Executable, bindparam, delete, select, update
 from sqlalchemy.exc import IntegrityError
 
 from companion.evening import database, rows
 from companion.evening.damage import unless_damaged
-from companion.evening.errors import Forbidden, NotFound
+from companion.evening.errors import NotFound
 from companion.evening.ids import new_key
 from companion.evening.memory import Memory
 from companion.evening.models import EveningRow, GameRow, KeyRow
-from companion.evening.snapshot import Evening, Game, Key, Role
+from companion.evening.snapshot import Evening, Game, Key, Permit, Role
 
 _FIND = (
     select(KeyRow.role, KeyRow.player_id, EveningRow.id, EveningRow.revision)
@@ -30,22 +29,13 @@ _RAISE_REVISION = (
 )
 
 
-class Access(NamedTuple):
-    """What a key opens, as of now."""
+@dataclass(frozen=True)
+class Access(Permit):
+    """What an evening's key opens, as of now."""
 
-    key: str
-    role: Role
     player: str | None
     evening_id: str
     revision: int
-
-    @property
-    def keeps_score(self) -> bool:
-        return self.role == Role.KEEPER
-
-    def require(self, *roles: Role) -> None:
-        if self.role not in roles:
-            raise Forbidden("not-allowed")
 
 
 class Change:
@@ -163,14 +153,14 @@ class Store:
     def check(self) -> None:
         """Raise unless the database answers. A full disk can be read, so a failed write is tried too."""
         self.find("")
-        if self.writers.failing:
+        if self.writers.needs_trial:
             now, keys = datetime.now(UTC), (Key(new_key(), Role.VIEWER),)
             trial = Evening(new_key(), "", 1, now, now.date(), "", {"": ""}, {}, keys)
             with self.writers.transaction() as connection:
                 rows.insert_evenings(connection, [trial])
                 connection.execute(delete(EveningRow).filter_by(id=trial.id))
                 connection.commit()
-            self.writers.failing = False
+            self.writers.needs_trial = False
 
 
 def _if_key_stands(evening: Evening, access: Access) -> Evening:

@@ -2,15 +2,16 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from companion.evening.errors import Conflict
 from companion.evening.group import merging, people
 from companion.evening.group.details import rename_group, set_rulings
 from companion.evening.group.evenings import add_evenings, replace_evening
 from companion.evening.group.folding import mentions, with_player
-from companion.evening.group.snapshot import Listed, Person
+from companion.evening.group.snapshot import GroupRuling, Listed, Person
 from companion.evening.group.store import GroupChange
 from companion.evening.names import likeness
 from companion.evening.snapshot import Evening
@@ -23,9 +24,11 @@ KEEP = ("ours", "theirs", "both")
 Keep = Callable[[str], str | None]
 """An evening's lasting id → what to keep if it was changed in both places, or None to be asked."""
 
-# New evenings are stored together, until they hold about this many games and entries.
+# New evenings are stored together, until they hold about this many players, games and entries.
 _BATCH = 2000
 _MOST_ASKED = 20
+# A file made by a program may give every evening the same start. Each is then compared with only so many.
+_MOST_COMPARED = 4
 
 
 @dataclass
@@ -37,10 +40,14 @@ class Outcome:
 
 def bring(change: GroupChange, saved: Saved, keep: Keep) -> Outcome:
     bringer = _Bringer(change, keep)
+    evenings: Iterable[Evening]
     if isinstance(saved, SavedGroup):
         _add_details(change, saved)
         _welcome(change, saved.people)
-    for evening in saved.evenings() if isinstance(saved, SavedGroup) else [saved]:
+        evenings = saved.evenings()
+    else:
+        evenings = [saved]
+    for evening in evenings:
         bringer.take(evening)
         if len(bringer.outcome.clashes) == _MOST_ASKED:
             break
@@ -54,14 +61,17 @@ def _add_details(change: GroupChange, saved: SavedGroup) -> None:
     if saved.name and not change.group.name:
         rename_group(change, saved.name)
     ours = change.group.rulings
-    known = {each for ruling in ours for each in (ruling.id, (ruling.kind, likeness(ruling.text)))}
-    new = [each for each in saved.rulings if known.isdisjoint((each.id, (each.kind, likeness(each.text))))]
+    ids, wordings = {ruling.id for ruling in ours}, set(map(_wording, ours))
+    new = [ruling for ruling in saved.rulings if ruling.id not in ids and _wording(ruling) not in wordings]
     if new:
         set_rulings(change, [*ours, *new])
 
 
-def _welcome(change: GroupChange, newcomers: Iterable[Person]) -> None:
-    newcomers = list(newcomers)
+def _wording(ruling: GroupRuling) -> tuple[str | None, str]:
+    return ruling.kind, likeness(ruling.text)
+
+
+def _welcome(change: GroupChange, newcomers: Sequence[Person]) -> None:
     in_file = {person.id for person in newcomers}
     for newcomer in newcomers:
         group = change.group
@@ -106,12 +116,10 @@ class _Bringer:
     def _our_copy(self, theirs: Evening) -> Evening | None:
         """It has the same lasting id or, since version 1 had none, the same start and a player in common."""
         listed = (*self._by_id[theirs.lasting_id], *self._by_start[theirs.created_at])
-        candidates = self._change.load(
-            dict.fromkeys(each.id for each in listed if each.id not in self._matched)
-        )
+        unmatched = dict.fromkeys(each.id for each in listed if each.id not in self._matched)
         copies = (
             ours
-            for ours in candidates
+            for ours in self._change.load(islice(unmatched, _MOST_COMPARED))
             if ours.lasting_id == theirs.lasting_id or not ours.names.keys().isdisjoint(theirs.names)
         )
         # A group has two copies if someone has opened a saved one and put that in too.
@@ -161,9 +169,8 @@ class _Bringer:
     def _add(self, evening: Evening) -> None:
         self.outcome.added += 1
         self._waiting.append(evening)
-        self._waiting_size += len(evening.names) + sum(
-            1 + len(each.entries) for each in evening.games.values()
-        )
+        entries = sum(len(game.entries) for game in evening.games.values())
+        self._waiting_size += len(evening.names) + len(evening.games) + entries
         if self._waiting_size >= _BATCH:
             self.store_waiting()
 

@@ -43,6 +43,8 @@ class Marked(NamedTuple):
 
 
 class Sorted(NamedTuple):
+    """Results sorted into those that are new to a group and those that it has."""
+
     new: list[Marked]
     known: int
     crowded_dates: list[datetime.date]
@@ -93,7 +95,7 @@ def _sort_out(connection: Connection, group: Group, results: Sequence[PaperResul
             stored[match] -= 1
         else:
             new.append(row)
-    unmatched = {(content.date, content.title) for content in +stored}
+    unmatched = {(content.date, content.title) for content, count in stored.items() if count}
     crowded = {row.result.date for row in new if (row.result.date, likeness(row.result.game)) in unmatched}
     return Sorted(new, len(rows) - len(new), sorted(crowded))
 
@@ -135,16 +137,18 @@ def _add(change: GroupChange, rows: Sequence[Marked]) -> None:
     new = []
     for date, of_the_day in by_date.items():
         earlier = _paper_evening(change, stored[date])
-        first, *others = _evenings(change.group, earlier, of_the_day, persons)
+        evenings = list(_evenings(change.group, earlier, of_the_day, persons))
         if earlier:
-            replace_evening(change, earlier.id, first)
-        new += others if earlier else [first, *others]
+            replace_evening(change, earlier.id, evenings.pop(0))
+        new += evenings
     add_evenings(change, new)
 
 
 def _paper_evening(change: GroupChange, listed: list[Listed]) -> Evening | None:
-    evenings = change.load(each.id for each in listed)
-    return next((each for each in evenings if each.games and all(g.paper for g in each.games.values())), None)
+    for evening in change.load(each.id for each in listed):
+        if evening.games and all(game.paper for game in evening.games.values()):
+            return evening
+    return None
 
 
 def _evenings(

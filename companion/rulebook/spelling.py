@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import snowballstemmer
+
+from companion.cached import cached_property
 
 WORD = re.compile(r"[^\W_]+|[♠♥♦♣]")
 DIGITS = re.compile(r"\d+")

@@ -5,20 +5,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.rules.registry import RULESETS
+from companion.rules.seating import MIN_PLAYERS
 
 TableRules = Mapping[str, Any]
 """What one table plays by, as on its sheet. A house rule that is not known is left out."""
 Conditions = Mapping[str, Any]
 """For each house rule named, the value that it must have, or `{"not": value}`."""
 
-FEWEST_PLAYERS = 2
-
 
 def read_table(game: str, chosen: object) -> TableRules:
     """The chosen house rules, and each default that is the same however many play. Raises Refusal."""
     read = RULESETS[game].read_house_rules
-    rules = read(chosen, FEWEST_PLAYERS, None)
-    for_few, for_more = read({}, FEWEST_PLAYERS, None), read({}, FEWEST_PLAYERS + 1, None)
+    rules = read(chosen, MIN_PLAYERS, None)
+    for_few, for_more = read({}, MIN_PLAYERS, None), read({}, MIN_PLAYERS + 1, None)
     guessed = {name for name in rules if rules[name] == for_few[name] != for_more[name]}
     given = chosen if isinstance(chosen, Mapping) else {}
     return {name: value for name, value in rules.items() if name in given or name not in guessed}

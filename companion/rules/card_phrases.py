@@ -43,7 +43,7 @@ def phrases(text: str) -> list[list[Chunk]]:
     for index, word in enumerate(words):
         if word in JOINERS:
             found.append([])
-        elif word in ARTICLES or (word == "a" and _follows_an_article(words[index + 1 : index + 3])):
+        elif word in ARTICLES or (word == "a" and _a_is_an_article(words[index + 1 : index + 3])):
             article = typed[index]
         elif word in LINKS:
             linked = True
@@ -53,7 +53,7 @@ def phrases(text: str) -> list[list[Chunk]]:
     return [phrase for phrase in found if phrase]
 
 
-def _follows_an_article(words: list[str]) -> bool:
+def _a_is_an_article(words: list[str]) -> bool:
     """Tells the "a" of "a king", "a heart" and "a 4 of clubs" from the ace of "A K" and "A hearts"."""
     first, second, *_ = [*words, "", ""]
     if first in ONE_OF_A_SUIT:

@@ -8,20 +8,36 @@ from companion.rules.sheet import Setup, Sheet, Slot, Values
 
 LIMIT_STEP = 50
 
+Decision = list[tuple[Slot, Any]]
+"""The entries to write, in order. Empty if there is nothing to do."""
 
-def end_now(sheet: Sheet) -> tuple[Slot, Any] | None:
-    """The entry that ends the game after the last round that was played, unless it is over."""
+
+def end_now(sheet: Sheet) -> Decision:
+    """Ends the game after the last round that was played, unless it is over."""
     last = sheet.played[-1].number if sheet.played else 0
-    return None if sheet.finished else (Slot(last + 1, "end"), True)
+    return [] if sheet.finished else [(Slot(last + 1, "end"), True)]
 
 
-def play_on(sheet: Sheet, values: Values) -> tuple[Slot, Any] | None:
-    """The one entry that makes the game go on, if it is over."""
+def has_a_tie_to_break(sheet: Sheet, values: Values) -> bool:
+    """A game that was ended by hand only goes on where it stopped, whoever leads."""
+    was_ended_by_hand = Slot(len(sheet.rounds) + 1, "end") in values
+    return len(sheet.leaders) > 1 and not was_ended_by_hand
+
+
+def play_on(ruleset: Ruleset, sheet: Sheet, values: Values) -> Decision:
+    """Makes the game go on from the totals on the sheet, if it is over."""
     if not sheet.finished:
-        return None
+        return []
     number = len(sheet.rounds) + 1
     if Slot(number, "end") in values:
-        return Slot(number, "end"), None
+        return [(Slot(number, "end"), None)]
+    # A correction may have moved the end up. The rounds that then left the sheet must not come back.
+    dropped = [slot for slot in values if slot.round >= number and slot.part in (*ruleset.parts, "end")]
+    clearing: Decision = [(slot, None) for slot in sorted(dropped, reverse=True)]
+    return [*clearing, (Slot(number, "deal"), _deal_to_go_on(sheet))]
+
+
+def _deal_to_go_on(sheet: Sheet) -> dict[str, Any]:
     deal: dict[str, Any] = {}
     at_the_table = _enough_to_play(sheet)
     if at_the_table != sheet.seated:
@@ -29,7 +45,7 @@ def play_on(sheet: Sheet, values: Values) -> tuple[Slot, Any] | None:
     rows = [sheet.by_player[player] for player in at_the_table]
     if sum(row.status != "out" for row in rows) < MIN_PLAYERS:
         deal["limit"] = _limit_that_lets_two_in(sheet.limit, [row.total for row in rows])
-    return Slot(number, "deal"), deal
+    return deal
 
 
 def _enough_to_play(sheet: Sheet) -> tuple[str, ...]:
@@ -45,9 +61,26 @@ def _limit_that_lets_two_in(limit: int | None, totals: list[int]) -> int | None:
     return (runner_up // LIMIT_STEP + 1) * LIMIT_STEP
 
 
+def went_the_distance(ruleset: Ruleset, setup: Setup, sheet: Sheet, values: Values) -> bool:
+    """Whether a finished game was played to its agreed end, and for at least the usual number of rounds."""
+    agreed = sheet.house_rules.get("rounds")
+    ends_on_a_total = sheet.limit or sheet.house_rules.get("target")
+    if ends_on_a_total and not agreed:
+        return not any(slot.part == "end" for slot in values)
+    usual = ruleset.starting_rules({}, len(setup.seats)).get("rounds")
+    return len(sheet.played) >= max(agreed or 0, usual or 0)
+
+
 def rematch(ruleset: Ruleset, setup: Setup, sheet: Sheet) -> Setup:
     """Those still at the table, under the same rules, with the first deal moved on one seat."""
     seats = _enough_to_play(sheet)
+    house_rules = ruleset.resized_rules(sheet.house_rules, len(setup.seats), len(seats))
+    return Setup(seats, _next_first_dealer(setup, sheet, seats), house_rules)
+
+
+def _next_first_dealer(setup: Setup, sheet: Sheet, seats: tuple[str, ...]) -> str:
+    is_still_to_deal = not sheet.played and setup.dealer in seats
+    if is_still_to_deal:
+        return setup.dealer
     order = clockwise_from(seats if setup.dealer in seats else setup.seats, setup.dealer)
-    dealer = next((player for player in order if player in seats), seats[0])
-    return Setup(seats, dealer, ruleset.resized_rules(sheet.house_rules, len(setup.seats), len(seats)))
+    return next((player for player in order if player in seats), seats[0])

@@ -135,6 +135,9 @@ class Table:
         if len(present) - len(resting) < MIN_PLAYERS:
             resting = ()
         playing = tuple(player for player in present if player not in resting)
+        if playing == self.seats:
+            # The rounds share one tuple, which saves much memory at a large table.
+            playing = self.seats
         candidates = (deal.get("dealer"), *self._next_dealers, *self.seats)
         dealer = next((player for player in candidates if player in playing), None) or self.seats[0]
         self._next_dealers = clockwise_from(self.seats, dealer)
@@ -173,6 +176,8 @@ class Table:
             is_waited_for = len(dealt.playing) >= MIN_PLAYERS and (dealt.entered or not over)
             return None if is_waited_for else {}
         scored = self.scorer.points(dealt)
+        if not dealt.resting:
+            return scored
         for_resting = max(scored.values(), default=0) if self.scorer.low_wins else 0
         return {**dict.fromkeys(dealt.resting, for_resting), **scored}
 

@@ -1,6 +1,6 @@
 """A game's own share of the scoring: what a round is worth, and when the game is over.
 
-`rounds.py` does the rest for every game. static/js/sheet/rounds.js has the same defaults for the pad.
+`rounds.py` does the rest for every game. static/js/sheet/scorer.js has the same defaults for the pad.
 """
 
 from collections.abc import Collection, Iterable, Mapping
@@ -50,7 +50,10 @@ class Scorer:
 
     def points(self, dealt: Dealt) -> Points:
         """What those who played score, once every part is entered."""
-        entered = dealt.entered["points"]
+        entered: Points = dealt.entered["points"]
+        if tuple(entered) == dealt.playing:
+            # As it nearly always is. A copy of every round would take much memory at a large table.
+            return entered
         return {player: entered[player] for player in dealt.playing if player in entered}
 
     def is_over(self, totals: Points) -> bool:

@@ -88,6 +88,8 @@ type Effect = {
   swapped?: boolean;
   /** The round that was saved. */
   saved?: number;
+  /** The saving key also wrote the row's last number. */
+  wrote?: boolean;
 };
 
 /** The boxes of the round that a pad is filling in. */
@@ -123,6 +125,8 @@ type Game = {
   news(line: Line, sheet: Sheet): Markup;
   describe(value: any, sheet: Sheet): string;
   describeDeal?(deal: Values): string;
+  /** Why the seats' phones are not asked in the round that is due, if the game can tell. */
+  whyNoDrafts?(sheet: Sheet): string;
   /** Whether a saved round has just what this player had entered on their own phone. */
   agrees?(state: any, value: any, player: string, sheet: Sheet): boolean;
 };

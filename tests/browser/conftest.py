@@ -1,13 +1,10 @@
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import Error
 
+from tests.support.handset import chromium_path
 from tests.support.phone import Phone
 from tests.support.server import Server
 
-CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -17,19 +14,17 @@ QUIET = [
 
 
 @pytest.fixture(scope="session")
-def browser():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUMS)), None)
+def browser(playwright):
     # Loopback counts as secure, which hides what plain http lacks. A name does not.
     names = "--host-resolver-rules=MAP *.test 127.0.0.1"
     # Service workers refuse a self-signed certificate unless the whole browser takes it.
     trust = "--ignore-certificate-errors"
-    with sync_playwright() as playwright:
-        try:
-            chromium = playwright.chromium.launch(executable_path=path, args=[names, trust, *QUIET])
-        except Error:
-            pytest.skip("no Chromium was found or could be started; set CHROMIUM to its path")
-        yield chromium
-        chromium.close()
+    try:
+        chromium = playwright.chromium.launch(executable_path=chromium_path(), args=[names, trust, *QUIET])
+    except Error:
+        pytest.skip("no Chromium was found or could be started; set CHROMIUM to its path")
+    yield chromium
+    chromium.close()
 
 
 @pytest.fixture(scope="session")

@@ -120,7 +120,9 @@ def test_vandatta_disputes_in_a_row_each_stand_alone(phone, server):
 
     visit_the_sheet(phone)
     assert on_the_table(phone) == []
-    lay(phone, "KD", "8C", "answer:other_card_fits:no", "place:call", "S")
+    lay(phone, "KD", "8C")
+    phone.tap('[data-key^="answer:other_card_fits:no"]')
+    lay(phone, "place:call", "S")
     phone.sees("The turn passes, with spades in force.")
 
     phone.page.reload()
@@ -159,6 +161,16 @@ def test_with_no_game_open_an_adopted_rule_becomes_the_pages_setting(phone):
     is_told(phone, "Yes")
     lay(phone.open("/").open("/referee?game=vandatta"), "8H", "C", "8S")
     is_told(phone, "Yes")
+
+
+def test_a_setting_kept_in_the_phone_gives_way_when_the_group_has_played_by_other_rules(phone):
+    lay(phone.open("/referee?game=vandatta"), "8D", "S", "8C")
+    phone.tap(".offers summary")
+    lay(phone, "adopt:eight_on_eight:True")
+    is_told(phone, "Yes")
+    phone.open("/").start("Vändåtta", ["Åsa", "Bo"])
+    lay(phone.open("/referee?game=vandatta"), "8H", "C", "8S")
+    is_told(phone, "No")
 
 
 def test_a_whole_trick_is_tapped_card_after_card_and_the_trump_outlasts_it(phone):

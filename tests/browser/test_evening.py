@@ -63,8 +63,10 @@ def test_an_evening_of_both_games_survives_a_restart_with_every_total_right(phon
         phone.page.goto(url)
         phone.sees_totals(*expected)
     phone.tap_on("Evening")
-    row = phone.page.locator(".standings tr", has_text="Åsa").locator("visible=true").last
-    expect(row.locator("td")).to_have_text(["6", str(totals[0])])
+    phone.sees("Åsa", ".tallies:visible thead")
+    tallies = phone.page.locator(".tallies:visible")
+    column = tallies.locator("thead bdi").all_inner_texts().index("Åsa") + 1
+    expect(tallies.locator(f"td:nth-child({column})")).to_have_text(["0", "100", "6", str(totals[0])])
 
 
 def test_both_games_can_be_scored_with_scripts_off(new_phone):
@@ -125,8 +127,7 @@ def test_an_evening_in_which_nothing_goes_to_plan(phone):
     page.get_by_label("Name of the evening").fill("Fredag i stugan")
     page.get_by_label("Bo").fill("Bosse")
     phone.tap_on("Save")
-    phone.sees("Fredag i stugan")
-    phone.tap_on("Resume")
+    phone.sees("Bosse", "#sheet")
     menu("Players and seats")
     page.get_by_label("Seat for Bosse").select_option("1")
     page.get_by_label("Dan", exact=True).select_option("left")

@@ -59,6 +59,43 @@ def test_a_round_needs_no_scrolling_and_no_keyboard(new_phone, server, size, pla
     check()
 
 
+@pytest.mark.parametrize("size", [(320, 568), (360, 640)], ids=str)
+def test_the_header_names_the_round_and_the_dealer_in_full_beside_redo(new_phone, server, size):
+    table = Table(server.client, names=("Margareta", "Bo", "Cia", "Dan"))
+    phone = new_phone(size=size, locale="sv-SE").open(table.page())
+    phone.numbers(3, 5, 2, 4)
+    undo = phone.page.locator("#undo").bounding_box()
+    phone.press("undo")
+    phone.sees("Omgång 1 av 13 · 13 kort · Margareta ger", "#round")
+    is_cut = "(each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 1"
+    assert phone.page.locator("#round, #round span").evaluate_all(f"(all) => all.some({is_cut})") is False
+    assert phone.page.locator("#undo").bounding_box() == pytest.approx(undo, abs=2)
+
+
+# What is cut short in the header or among the names, and the bids that the sheet has scrolled out of sight.
+CUT_OFF = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const edges = (each) => each.getBoundingClientRect();
+  const [head, foot] = all("thead, tfoot").map(edges);
+  const isCovered = (each) => edges(each).top < head.bottom - 1 || edges(each).bottom > foot.top + 1;
+  return [
+    ...all("#round, #round span").filter((each) => each.scrollWidth > each.clientWidth),
+    ...all("thead bdi").filter((each) => edges(each).top > edges(each.parentNode).top + 1),
+    ...all(".open .bid").filter(isCovered),
+  ].map((each) => each.textContent);
+}"""
+
+
+@pytest.mark.parametrize(("size", "text"), [((390, 844), 32), ((568, 320), 16)], ids=str)
+def test_a_cramped_screen_shows_the_round_the_names_and_the_bids(new_phone, server, size, text):
+    table = Table(server.client, names=("Mormor", "Åsa", "Lasse"), first_cards=7)
+    table.enter(1, "bids", (1, 1, 1))
+    phone = new_phone(size=size, locale="sv-SE")
+    phone.context.new_cdp_session(phone.page).send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+    phone.open(table.page()).numbers(1)
+    assert phone.page.evaluate(CUT_OFF) == []
+
+
 def pages(table):
     game, evening = table.page(), f"/e/{table.key}"
     yield from (

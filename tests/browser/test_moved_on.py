@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.seats import seat_over_http
+from tests.support.seats import seat_over_http, send_draft
 from tests.support.table import Table
 
 THREE = ("Åsa", "Bo", "Cia")
@@ -19,7 +19,7 @@ def test_a_keeper_who_starts_a_second_late_enters_nothing_until_told(phone, serv
     table = Table(server.client, names=THREE, first_cards=3)
     phone.open(table.page()).sees("What does Åsa bid?", ".prompt")
     table.enter(1, "bids", (1, 1, 1))
-    phone.sees("Bids, round 1. Someone else has just entered this. On the sheet: Åsa 1, Bo 1, Cia 1")
+    phone.sees("Bids, round 1. Someone else has entered this. On the sheet: Åsa 1, Bo 1, Cia 1")
     tap_blindly(phone, "number:1", "number:1", "number:1")
     phone.page.keyboard.type("111")
     phone.go_on()
@@ -101,12 +101,74 @@ def test_bids_that_the_keeper_began_never_replace_sealed_ones_unsaid(new_phone, 
     keeper = new_phone().open(table.page())
     keeper.numbers(1)
     seat = new_phone().open(table.page(seat_over_http(table, "Bo")))
-    keeper.sees("A phone has taken the seat of Bo.", "#toast")
+    keeper.sees("Bo took their seat.", "#toast")
+    keeper.sees("Bo took their seat. What is Åsa's secret bid? OK", "#notices")
     seat.numbers(2)
     keeper.go_on()
     keeper.sees("Waiting for Åsa, Cia.", "#pad")
     keeper.press("fingers")
+    seat.sees("You bid with fingers this round.", "#pad")
     keeper.numbers(0, 0)
-    expect(seat.page.locator("[role=alert]")).to_be_visible()
+    seat.sees("What you entered here was not used.", "[role=alert]")
     keeper.wait_until_sent()
     assert table.sheet["values"]["1/bids"] == {"Åsa": 1, "Bo": 0, "Cia": 0}
+
+
+def test_fingers_are_named_on_every_phone_and_cost_a_seat_no_tap(new_phone, server):
+    table = Table(server.client, names=THREE, first_cards=3)
+    seat = new_phone().open(table.page(seat_over_http(table, "Bo")))
+    keeper = new_phone().open(table.page())
+    keeper.sees("Waiting for Åsa, Bo, Cia.", "#pad")
+    server.client.post(f"{table.api()}/fingers", json={"round": 1})
+    seat.sees("You bid with fingers this round.", "#pad")
+    keeper.sees("You bid with fingers this round. What does Åsa bid?", "#notices")
+    assert "Waiting for" not in keeper.page.inner_text("#pad")
+    table.enter(1, "bids", (1, 1, 1))
+    seat.sees("Even!", "#pad")
+    table.enter(1, "tricks", (1, 1, 1))
+    seat.numbers(2)
+    seat.sees("Waiting for Åsa, Cia.", "#pad")
+
+
+def test_a_seat_that_has_sent_its_hand_is_told_when_it_is_taken_out_of_the_round(phone, server):
+    table = Table(server.client, "vandatta", THREE)
+    phone.open(table.page(seat_over_http(table, "Bo"))).press("card:eights", "enter")
+    phone.wait_until_sent()
+    table.enter(1, "deal", {"resting": ["Bo"]})
+    phone.sees("The round has been changed.", "#notices")
+
+
+def lose_replies_to_drafts(phone):
+    phone.page.add_init_script("""
+      const send = fetch;
+      window.fetch = async (url, request) => {
+        if (window.cutOff) throw new TypeError();
+        const answer = await send(url, request);
+        if (!url.includes("/drafts") || "cutOff" in window) return answer;
+        window.cutOff = true;
+        throw new TypeError();
+      };
+    """)
+
+
+def test_a_bid_or_a_hand_that_counted_is_not_called_unused_when_its_reply_was_lost(phone, server):
+    def reconnect():
+        phone.page.evaluate("window.cutOff = false")
+        phone.wait_until_sent()
+        assert phone.page.locator("#toast, #notices").all_inner_texts() == ["", ""]
+
+    table = Table(server.client, names=("Åsa", "Bo"), first_cards=3)
+    key = seat_over_http(table, "Bo")
+    send_draft(table, table.key, "Åsa", 1)
+    lose_replies_to_drafts(phone)
+    phone.open(table.page(key)).numbers(2)
+    phone.sees("Yours has not arrived yet.")
+    reconnect()
+    phone.sees("Even!")
+
+    table.start("vandatta")
+    phone.open(table.page(key)).press("card:eights", "enter")
+    phone.sees("Yours has not arrived yet.")
+    table.goes_out("Åsa", Bo=10)
+    reconnect()
+    phone.sees_totals(0, 10)

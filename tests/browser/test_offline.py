@@ -37,7 +37,7 @@ def test_five_rounds_scored_offline_are_each_stored_once_through_lost_replies(ph
         phone.numbers(1, 2, 3, 0)
         phone.numbers(1, 2, cards - 3, 0)
     phone.sees_totals(20, 25, 0, 15)
-    phone.sees("Not sent yet: 10.")
+    phone.sees("10 changes are not sent yet. Keep playing.")
     assert table.sheet["values"] == {}
 
     posts = []
@@ -99,10 +99,18 @@ def test_entries_outlive_the_page_and_the_home_page_reminds_of_them(phone, table
     assert table.sheet["rounds"][0]["balance"] == 1
 
 
-def test_a_save_that_the_database_could_not_take_is_tried_again(phone, table):
-    refusal = {"error": {"code": "not-saved", "message": "Not saved"}}
+@pytest.mark.parametrize(
+    ("status", "answer"),
+    [
+        pytest.param(503, {"error": {"code": "not-saved", "message": "Not saved"}}, id="the database"),
+        pytest.param(401, {}, id="a proxy's login"),
+        pytest.param(403, {"error": "Forbidden"}, id="a proxy's own error"),
+        pytest.param(200, {"login": "/sign-in"}, id="a portal"),
+    ],
+)
+def test_a_save_that_was_neither_stored_nor_refused_is_tried_again(phone, table, status, answer):
     phone.open(table.page()).page.route(
-        "**/entries*", lambda route: route.fulfill(status=503, json=refusal), times=1
+        "**/entries*", lambda route: route.fulfill(status=status, json=answer), times=1
     )
     phone.numbers(3, 5, 2, 4)
     phone.wait_until_sent()
@@ -158,7 +166,7 @@ def test_unsent_entries_are_carried_over_to_a_new_address(phone, server, table):
     server.port = free_port()
     server.start()
     table.client = server.client
-    phone.tap_on("Not sent yet")
+    phone.tap_on("not sent yet")
     phone.page.get_by_label("new address").fill(f" moved.test:{server.port} ")
     with phone.context.expect_page() as opened:
         phone.tap_on("Move the entries there")

@@ -66,7 +66,7 @@ def test_an_old_trick_is_moved_in_four_taps_and_half_entered_bids_stay(phone, ta
 
 def test_the_pad_counts_along_and_says_what_the_bids_mean(phone, table):
     phone.open(table.page()).numbers(2, 3, 1)
-    phone.sees("6 of 13 bid 7 makes it even", ".prompt")
+    phone.sees("Bids: 6 of 13 7 makes it even", ".prompt")
     phone.numbers(7)
     phone.sees("Even! Everyone can make it. Dan leads.", ".news")
     phone.numbers(5)
@@ -123,7 +123,7 @@ def test_tricks_that_do_not_add_up_are_caught_and_can_be_saved_anyway(phone, tab
 def test_in_plump_the_dealer_bids_last_and_may_not_make_it_even(phone, server):
     table = Table(server.client, bidding="in_turn", allow_even_bids=False)
     phone.open(table.page()).numbers(3, 3, 3)
-    phone.sees("What does Åsa bid? 9 of 13 bid not 4", ".prompt")
+    phone.sees("What does Åsa bid? Bids: 9 of 13 not 4", ".prompt")
     phone.numbers(4)
     phone.sees("The bids may not add up to 13")
     phone.numbers(5)
@@ -144,9 +144,9 @@ def test_half_entered_numbers_survive_a_turn_a_reload_and_going_back(phone, tabl
 def test_a_card_added_and_taken_off_leaves_a_blank_hand_that_cannot_be_saved(phone, server):
     phone.open(Table(server.client, "vandatta", scoring="stepped").page()).goes_out("Åsa")
     phone.press("card:eights")
-    phone.sees("75 left to 100", ".prompt")
+    phone.sees("75 to the limit", ".prompt")
     phone.press("drop:eights")
-    phone.sees("100 left to 100", ".prompt")
+    phone.sees("100 to the limit", ".prompt")
     assert phone.page.locator('[data-key="enter"]').is_disabled()
 
 
@@ -236,3 +236,15 @@ def test_the_header_counts_the_rounds_and_the_last_is_announced(phone, server):
     assert "Last round" not in phone.page.inner_text("#pad")
     phone.goes_out("Åsa")
     phone.sees("Last round!", "#pad")
+
+
+def test_the_saving_tap_shows_its_number_at_once_and_then_the_totals(phone):
+    phone.open("/").start("Pianot", ["Åsa", "Bo"])
+    phone.numbers(20, 5)
+    phone.numbers(20)
+    at_once = phone.page.evaluate("""() => {
+      document.querySelector('[data-key="number:6"]').click();
+      return [...document.querySelectorAll("tbody.open .box")].map((box) => box.textContent);
+    }""")
+    assert at_once == ["20", "6"]
+    phone.sees_totals(23, 0)

@@ -165,6 +165,19 @@ def test_a_tv_is_filled_between_games_with_everyone_and_the_code_in_view(server,
         assert page.evaluate(CLIPPED, "h1, .spread li:not(.on-podium) bdi, .standings bdi, .podium bdi") == []
 
 
+@pytest.mark.parametrize("people", [4, 12])
+def test_the_season_fills_a_tv_with_everyone_in_view(server, new_phone, people):
+    group = Sundays(server.client)
+    names = ["Anna-Karin Svensson", *(f"Spelare {number}" for number in range(2, people + 1))]
+    for month, title in enumerate(("Chicago", "Yatzy", "Plump", "Pianot", "Chicago", "Yatzy"), 1):
+        group.game(f"2026-0{month}-04", title, **{name: total for total, name in enumerate(names)})
+    page = new_phone(size=(1920, 1080), locale="sv").open(f"/g/{group.view_key}").page
+    paper, tabs = page.locator(".spread").bounding_box(), page.locator(".tabs").bounding_box()
+    assert paper["width"] > 1800
+    assert 950 < paper["y"] + paper["height"] <= tabs["y"]
+    assert page.evaluate(CLIPPED, ".spread bdi") == []
+
+
 @pytest.fixture
 def story_pages(server):
     """The address of each page, in a group with long names."""

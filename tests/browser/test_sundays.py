@@ -79,6 +79,23 @@ def test_three_sundays_and_the_last_on_a_new_phone(new_phone):
     assert [(row["games"], row["wins"]) for row in group["standings"]] == [(2, 2), (2, 0), (2, 0)]
 
 
+def test_a_typed_name_that_is_already_seated_gets_a_message_at_its_field(phone, server):
+    group = Group(server.client)
+    group.evening("Åsa", "Bo").start("points")
+    phone.open(f"/g/{group.key}/new/pianot")
+    phone.tap('.chip:has-text("New player")')
+    field, message = phone.page.get_by_label("New player's name"), phone.page.locator(".seats .error")
+    for button in ('[data-key="add"]', "button.go"):
+        field.fill("åsa")
+        field.fill(" åsa ")
+        expect(message).to_have_text("")
+        phone.tap(button)
+        expect(message).to_contain_text("There is already a player called Åsa.")
+    field.fill("Åsa B")
+    phone.tap("button.go")
+    assert evening_on(phone).sheet["rounds"][0]["seats"] == ["Åsa", "Bo", "Åsa B"]
+
+
 def test_a_new_keepers_link_is_confirmed_and_the_evening_stays_on_the_home_page(phone, server):
     table = Table(server.client)
     phone.open(f"/e/{table.key}/share").tap_on("Replace a link")

@@ -3,10 +3,9 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from companion.edition.build.site import build
-from tests.support.handset import Handset, chromium_path
+from tests.support.handset import Handset
 from tests.support.static_host import StaticHost
 
 
@@ -15,14 +14,6 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     build(folder)
     return folder
-
-
-@pytest.fixture(scope="session")
-def playwright():
-    if not chromium_path():
-        pytest.skip("no Chromium was found; set CHROMIUM to its path")
-    with sync_playwright() as running:
-        yield running
 
 
 @pytest.fixture(scope="session")

@@ -41,6 +41,16 @@ def test_a_broken_download_goes_on_where_it_stopped(new_handset, host, site, mon
     assert [url for url in asked if not url.startswith(host.url)] == []
 
 
+def test_an_iphone_that_keeps_scores_in_the_browser_is_still_shown_the_way_to_the_home_screen(handset):
+    handset.page.add_init_script(IPHONE)
+    handset.open("/").sees("before your first game")
+    key = handset.client.post("/api/groups", json={"name": "Gänget"}).json["key"]
+    handset.open(f"/g/{key}").open("/")
+    handset.page.get_by_role("link", name="Add the app to the Home Screen").click()
+    handset.sees("Choose Add to Home Screen")
+    expect(handset.page.locator("main")).not_to_contain_text("before your first game")
+
+
 def test_a_browser_without_webassembly_is_told_so(new_handset, host):
     """As in Safari's Lockdown Mode."""
     new_handset.page.add_init_script("delete window.WebAssembly")

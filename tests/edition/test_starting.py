@@ -43,7 +43,7 @@ def test_a_page_that_is_not_kept_shows_the_start_and_then_opens(handset):
     handset.leave()
 
     handset.page.goto(f"{handset.root}rules?lang=sv")
-    handset.sees("Startar…")
+    handset.sees("Startar …")
     worker.evaluate("releasePython()")
     handset.page.wait_for_selector("meta[name=in-phone]", state="attached")
     assert handset.page.url == f"{handset.root}rules?lang=sv"

@@ -34,6 +34,17 @@ def test_bids_show_together_when_the_last_is_in_and_can_be_changed_until_then(cl
     assert send_draft(table, keys["Bo"], "Bo", 1).status_code == 409
 
 
+def test_a_bid_that_counted_can_be_sent_again_and_changes_nothing(client):
+    table, keys = seated(client)
+    for name in THREE:
+        send_draft(table, keys[name], name, 2)
+    revealed = table.sheet["slots"]
+    assert [send_draft(table, keys[name], name, 2).status_code for name in THREE] == [200] * 3
+    for late in ({"value": 3}, {"value": None}, {"value": 2, "round": 2}, {"value": 2, "round": [1]}):
+        assert send_draft(table, keys["Cia"], "Cia", **late).status_code == 409
+    assert table.sheet["slots"] == revealed
+
+
 @pytest.mark.parametrize(("sender", "player"), [("Bo", "Cia"), ("Bo", "Åsa"), ("Åsa", "Bo")])
 def test_nobody_bids_for_a_seat_that_is_not_theirs(client, sender, player):
     table, keys = seated(client)
@@ -166,3 +177,11 @@ def test_a_freed_seat_that_reloads_is_a_watcher_again(client):
     Page.open(client, f"/e/{table.key}/share").press("Free the seat")
     assert "Take your seat" in Page.open(client, seat).text
     assert client.application.test_client().get(seat).status_code == 404
+
+
+def test_a_bid_on_a_plain_form_that_comes_too_late_is_told_so(client):
+    table, keys = seated(client)
+    form = Page.open(client, f"/e/{keys['Bo']}/games/{table.sheet['id']}/drafts/{table.ids['Bo']}")
+    table.enter(1, "bids", (3, 5, 2))
+    late = send_draft(table, keys["Bo"], "Bo", 4).json["error"]["message"]
+    assert late in form.press("Send", {table.ids["Bo"]: "4"}).text

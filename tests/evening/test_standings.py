@@ -67,10 +67,22 @@ def test_the_page_shows_what_breaks_a_tie_and_a_running_game_only_orders_those_w
     table.start("points")
     table.enter(1, "points", (0, 0, 1, 20))
     assert words(evening_page(table), ".standings tbody tr") == [
-        "1 Åsa beat 3 1 9",
-        "2 Cia beat 1.5 0 6",
-        "2 Bo beat 1.5 0 5",
-        "4 Dan beat 0 0 21",
+        "1 Åsa beat 3 opponents 1 9",
+        "2 Cia beat 1.5 opponents 0 6",
+        "2 Bo beat 1.5 opponents 0 5",
+        "4 Dan beat 0 opponents 0 21",
+    ]
+
+
+def test_someone_who_has_not_played_has_no_place_and_comes_last(client):
+    table = Table(client, "points", ("Åsa", "Bo", "Cia"), seats=["Bo", "Cia"], rounds=2)
+    table.enter(1, "points", (1, 2))
+    assert words(evening_page(table), ".standings tbody tr") == ["1 Cia 2", "2 Bo 1", "Åsa –"]
+    table.enter(2, "points", (1, 2))
+    assert words(evening_page(table), ".standings tbody tr") == [
+        "1 Cia beat 1 opponent 1 4",
+        "2 Bo beat 0 opponents 0 2",
+        "Åsa – –",
     ]
 
 
@@ -86,18 +98,17 @@ def test_points_run_on_within_a_title_and_scheme_but_never_across_them(client):
         table.start("pianot", first_cards=1, **rules)
         table.play((1, 1), (0, 1))
     page = evening_page(table)
-    headings = words(page, ".outcome .standings thead th:not(.only-on-tv):has(bdi)")
-    totals = words(
-        page, ".outcome .standings tr:has(bdi:-soup-contains('Bo')) td:not(.place, .wins, .only-on-tv)"
-    )
+    headings = words(page, ".outcome .tallies tbody th")
+    column = words(page, ".outcome .tallies thead th").index("Bo") + 1
+    totals = words(page, f".outcome .tallies td:nth-child({column})")
     assert dict(zip(headings, totals, strict=True)) == {
         "Plump highest wins": "11",
-        "Pianot own scoring highest wins": "6",
+        "Pianot own scoring · highest wins": "6",
         "Pianot highest wins": "4",
         "chicago highest wins": "3",
         "Yatzy highest wins": "200",
-        "Vändåtta simple lowest wins": "11",
-        "Vändåtta stepped lowest wins": "25",
+        "Vändåtta simple · lowest wins": "11",
+        "Vändåtta stepped · lowest wins": "25",
     }
 
 

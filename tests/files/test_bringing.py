@@ -1,10 +1,11 @@
 import io
 import json
 import zipfile
+from unittest.mock import Mock
 
 import pytest
 
-from companion.files import export
+from companion.files import export, versions
 from tests.support.files import FIRST_FORMAT, FIXTURES, Club, exported, open_everything, saved, submit
 from tests.support.pages import Page
 
@@ -95,6 +96,17 @@ def test_an_evening_saved_before_the_upgrade_is_the_same_evening(client, club):
     assert club.file == before
 
 
+def test_evenings_that_all_have_the_same_start_are_not_each_compared_with_all(client, club, monkeypatch):
+    file = json.loads(club.file)
+    file["evenings"] = [file["evenings"][0] | {"id": f"evening-{number:04}"} for number in range(40)]
+    many = Club(client, client.post("/api/import", json=file).json["key"])
+    before, compare = many.file, Mock(wraps=versions.compare)
+    monkeypatch.setattr(versions, "compare", compare)
+    assert many.bring(json.dumps(file)).status_code == 200
+    assert many.file == before
+    assert 40 <= compare.call_count <= 5 * 40
+
+
 def test_people_from_another_group_are_matched_by_name(client, club):
     other = Club(client)
     other.evening("bo", "Dan", date="2026-01-01")
@@ -121,6 +133,17 @@ def test_someone_who_has_anothers_earlier_name_stays_their_own_person(club):
     club.evening("Kristina", "Kristna", date="2026-11-01")
     club.play(Kristina=1, Kristna=2)
     assert club.copy().file == club.file
+
+
+def test_a_newcomer_with_anothers_earlier_name_gets_a_colour_that_is_free(club):
+    club.evening("Kristina", "Bo", date="2026-10-25")
+    club.merge("Kristna", into="Kristina")
+    copy = club.copy()
+    copy.evening("Kristina", "Kristna", date="2026-11-01")
+    club.evening("Åsa", "Dan", date="2026-11-08")
+    bring_twice(club, copy.file)
+    colours = [person["colour"] for person in json.loads(club.file)["people"]]
+    assert len(set(colours)) == len(colours) == 5
 
 
 def test_a_spreadsheet_that_was_brought_in_at_both_places_counts_once(club):
@@ -184,6 +207,23 @@ def test_the_import_page_opens_a_group_once_and_then_offers_to_add_to_it(app, cl
     assert "1 evening was added." in submit(page, "Open the file", {"into": into}, club.file).text
     stranger = Page(app.test_client(), phone.get("/import"))
     assert submit(stranger, "Open the file", {"into": into}, club.file).status == 404
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_a_newer_copy_from_a_group_that_the_phone_keeps_is_offered_to_that_group(app, club, whole):
+    phone = app.test_client()
+    first = submit(Page.open(phone, "/import"), "Open the file", file=club.file)
+    club.evening("Åsa", "Dan", date="2026-10-25")
+    key = club.latest.json["key"]
+    newer = club.file if whole else club.client.get(f"/api/evenings/{key}/export.json").data
+    asking = submit(Page.open(phone, "/import"), "Open the file", file=newer)
+    assert "a group that you already have" in asking.text
+    brought = submit(asking, "Open the file")
+    assert brought.url.startswith(first.url)
+    assert "1 evening was added." in brought.text
+    on_its_own = submit(asking, "Open the file", {"into": ""})
+    assert on_its_own.url.startswith("/g/" if whole else "/e/")
+    assert on_its_own.url != first.url
 
 
 def test_a_fault_in_a_groups_last_evening_is_placed_and_nothing_is_stored(client, club):

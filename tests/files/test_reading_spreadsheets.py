@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from companion.files.paper import cells, grids
-from companion.files.paper.results import MAX_RESULTS, Choices, read_results
+from companion.files.paper.reader import MAX_RESULTS, read_results
+from companion.files.paper.reading import Choices
 from companion.rules.refusal import Refusal
 from tests.support.files import workbook
 
@@ -121,6 +122,7 @@ def test_a_total_is_read_however_it_is_spelled(written, total):
     [
         ("Anteckning", ("", "Bo fuskade?", "12")),
         ("Väder", ("regn", "sol", "")),
+        ("Swish", ("46-7012345678", "", "")),
         ("Start", ("19:30", "20:15", "19:00")),
         ("Regn", ("SANT", "FALSKT", "FALSKT")),
         ("Nr", (1, 2, 3)),
@@ -201,6 +203,7 @@ def test_one_date_that_can_only_be_read_one_way_settles_the_others():
         ("-7", "100000", "cell-score-too-large", "3", "C (Bo)"),
         ("46", "", "cell-lone-score", "2", "B (Åsa)"),
         ("2025-01-19", "2025-02-30", "cell-not-a-date", "4", "A (Datum)"),
+        ("2025-01-19", "2025-01-19000000000", "cell-not-a-date", "4", "A (Datum)"),
         ("2025-01-19", "påsk", "cell-not-a-date", "4", "A (Datum)"),
         ("2025-01-19", "2025-02-30\n", "cell-not-a-date", "4", "A (Datum)"),
         ("2025-01-05;55", ";55", "cell-date-missing", "2", "A (Datum)"),
@@ -209,6 +212,11 @@ def test_one_date_that_can_only_be_read_one_way_settles_the_others():
 def test_a_bad_cell_is_named_by_row_and_column(old, new, code, row, column):
     refusal = fault(PLAIN.replace(old, new))
     assert (refusal.code, refusal.facts["row"], refusal.facts["column"]) == (code, row, column)
+
+
+def test_a_fault_in_the_columns_of_several_tables_is_told_once_and_alone():
+    table = "Datum;Spelare;Poäng\n2025-01-05;Åsa;3\n"
+    assert [each.code for each in read(table * 2).faults] == ["sheet-a-row-a-player"]
 
 
 def test_a_formula_that_was_never_worked_out_does_not_pass_for_absence():

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.cli.serving import MAX_REQUEST
+from companion.cli.listening import MAX_REQUEST
 from companion.web.http import quota
 from companion.web.http.guards import MAX_BODY
 from companion.web.http.json_io import MAX_NESTING

@@ -141,3 +141,12 @@ def test_a_server_on_this_computer_only_hands_out_no_address_on_the_wifi(monkeyp
         table, address = Table(server.client), f"http://127.0.0.1:{server.port}"
         assert f"{address}/e/{table.view_key}" in server.client.get(f"/e/{table.key}/share").text
         assert welcome.served_at(Settings(), server.port) == address
+
+
+def test_a_server_that_has_just_stopped_is_not_taken_for_one_on_this_computer_only(monkeypatch, tmp_path):
+    monkeypatch.setattr(welcome, "lan_addresses", lambda: ["127.0.0.2"])
+    # The side that closes first keeps the port for a while.
+    with Server(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port)) as phone:
+        phone.sendall(b"GET /healthz HTTP/1.0\r\n\r\n")
+        phone.makefile("rb").read()
+    assert welcome.served_at(Settings(), server.port) == f"http://127.0.0.2:{server.port}"

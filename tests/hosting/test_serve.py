@@ -4,7 +4,8 @@ import signal
 import socket
 import sqlite3
 import subprocess
-from contextlib import closing
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import click
@@ -13,7 +14,7 @@ import segno
 
 from companion.cli import welcome
 from companion.config import Settings
-from tests.support.server import COMPANION, only_these_settings
+from tests.support.server import COMPANION, Server, only_these_settings
 
 SERVE = (*COMPANION, "serve", "--host", "127.0.0.1", "--port", "0")
 PUBLIC = "https://table.test/cards"
@@ -147,3 +148,16 @@ def test_the_host_link_is_new_at_each_start_and_only_for_a_terminal_at_home(tmp_
     assert "/host/" not in "".join(greeting(tmp_path))
     assert "/host/" not in greeting_on_a_terminal(tmp_path, COMPANION_PUBLIC_URL=PUBLIC)
     assert "/host/" not in greeting_on_a_terminal(tmp_path, COMPANION_TRUSTED_PROXY="127.0.0.1")
+
+
+def test_a_crowd_that_arrives_at_once_is_answered_on_the_connections_that_it_keeps(tmp_path):
+    with Server(tmp_path) as server, ExitStack() as open_lines:
+        lines = [HTTPConnection("127.0.0.1", server.port, timeout=60) for _ in range(150)]
+        for line in lines:
+            open_lines.enter_context(closing(line)).connect()
+        sockets = [line.sock for line in lines]
+        for _ in range(2):
+            for line in lines:
+                line.request("GET", "/healthz")
+            assert {line.getresponse().read() for line in lines} == {b'{"status":"ok"}'}
+        assert [line.sock for line in lines] == sockets

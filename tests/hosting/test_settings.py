@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from companion.cli import main, serving
+from companion.cli import listening, main
 from companion.config import RESOURCES, BadSetting, Settings
 from companion.evening import limits
 from companion.files import saved_file
@@ -48,8 +48,8 @@ def test_the_manual_states_the_limits_that_hold():
         "Levels of nesting in JSON": json_io.MAX_NESTING,
         "A form or a JSON body, in KiB": guards.MAX_BODY / 2**10,
         "An imported file, in MiB": saved_file.MAX_BYTES / 2**20,
-        "Any request, in MiB": serving.MAX_REQUEST / 2**20,
-        "Open connections to one process": serving.MAX_CONNECTIONS,
+        "Any request, in MiB": listening.MAX_REQUEST / 2**20,
+        "Open connections to one process": listening.MAX_CONNECTIONS,
     }
 
 

@@ -60,6 +60,12 @@ def test_links_lists_groups_too(client, companion):
     assert re.findall(r"https://table.test/g/(\S+)", listed) == [group.key, group.view_key]
 
 
+def test_links_shows_the_day_that_an_evening_was_played(client, companion):
+    Group(client).evening("Åsa", "Bo", date="2026-01-31")
+    headings = [line for line in companion("links").output.splitlines() if not line.startswith(" ")]
+    assert headings == ["2026-01-31  Åsa, Bo", "2026-01-31  Group Gänget: Åsa, Bo"]
+
+
 def test_prune_spares_every_evening_of_a_group_that_still_plays(app, client, companion):
     playing, quit = Group(client), Group(client)
     old, resumed, forgotten = (group.evening("Åsa", "Bo") for group in (playing, playing, quit))

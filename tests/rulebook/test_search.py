@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from benchmarks.search import QUESTIONS, ask, read_cases, wilson_interval
 from companion.rulebook import Findings, book, games, languages, search, words_in_common
 from companion.rulebook.ranking import NOT_COVERED, weights_of
+from scripts.search_lessons import TAUGHT, fingerprint
 
 
 def first(query, game=None, language="sv"):
@@ -27,6 +28,10 @@ def test_nearly_every_tuning_question_gets_its_answer(covered, least):
 def test_the_weights_were_fitted_to_todays_rules(game):
     weighed = {name for row in weights_of(game).values() for name in row}
     assert weighed == {NOT_COVERED, *(rule.name for rule in book(game, "en").rules)}
+
+
+def test_search_has_been_taught_since_its_texts_and_questions_last_changed():
+    assert TAUGHT.read_text(encoding="utf-8").strip() == fingerprint(), "Run: python -m scripts.teach_search"
 
 
 def test_the_benchmarks_interval_is_wilsons():

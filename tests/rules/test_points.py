@@ -2,7 +2,6 @@
 
 import pytest
 
-from companion.rules.ending import play_on
 from companion.rules.refusal import Refusal
 from tests.support.paper import Paper
 
@@ -13,8 +12,7 @@ def test_the_game_ends_after_the_round_that_reaches_the_target_and_can_go_on():
     assert paper.sheet.due == (2, "points")
     paper.enter(2, "points", (1, 0, 55))
     assert (paper.sheet.finished, paper.sheet.leaders) == (True, ("Cia",))
-    slot, value = play_on(paper.sheet, paper.values)
-    paper.enter(*slot, value)
+    paper.play_on()
     assert paper.sheet.due == (3, "points")
 
 

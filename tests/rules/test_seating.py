@@ -1,6 +1,6 @@
 import pytest
 
-from companion.rules.ending import end_now, play_on, rematch
+from companion.rules.ending import rematch
 from tests.support.paper import Paper
 
 
@@ -51,8 +51,7 @@ def test_someone_who_leaves_ranks_last_and_can_return_with_their_score():
 def test_a_penalty_just_before_an_early_end_still_counts():
     paper = after_one_round()
     paper.enter(2, "adjust", {"Åsa": 10})
-    slot, value = end_now(paper.sheet)
-    paper.enter(*slot, value)
+    paper.end_now()
     assert (paper.sheet.finished, paper.sheet.leaders) == (True, ("Bo",))
     assert (paper.sheet.round(1).adjust, paper.sheet.round(1).totals) == ({"Åsa": 10}, paper.totals)
 
@@ -67,14 +66,15 @@ def test_one_entry_plays_on_after_any_kind_of_end():
     last_round.goes_out("Åsa", Bo=3)
     limit.goes_out("Åsa", Bo=55)
     for paper in (ended, last_round, limit):
-        slot, value = play_on(paper.sheet, paper.values)
-        paper.enter(*slot, value)
+        paper.play_on()
         assert paper.sheet.due == (2, "result")
     assert limit.sheet.limit == 100
 
 
 def test_a_rematch_keeps_players_and_rules_and_moves_the_deal_on():
     paper = Paper("pianot", 4, bonus=10)
+    assert rematch(paper.ruleset, paper.setup, paper.sheet).dealer == "Åsa", "she has not dealt yet"
+    paper.play((3, 5, 2, 4), (3, 4, 2, 4))
     paper.enter(2, "deal", {"seats": ["Åsa", "Eva", "Bo", "Cia", "Dan"]})
     setup = rematch(paper.ruleset, paper.setup, paper.sheet)
     assert (setup.seats, setup.dealer) == (("Åsa", "Eva", "Bo", "Cia", "Dan"), "Eva")
@@ -95,8 +95,7 @@ def test_a_game_can_play_on_after_its_ladder_was_shortened():
     paper.play((1, 1), (1, 1))
     paper.play((1, 0), (1, 0))
     paper.enter(0, "house_rules", {"last_cards": 2})
-    slot, value = play_on(paper.sheet, paper.values)
-    paper.enter(*slot, value)
+    paper.play_on()
     assert paper.sheet.due == (3, "bids")
 
 
@@ -128,8 +127,7 @@ def test_leaving_holds_when_the_game_is_ended_in_the_middle_of_a_round():
     paper = after_bo_takes_the_lead("pianot")
     paper.enter(2, "bids", (1, 1, 1))
     paper.enter(3, "deal", {"seats": ["Åsa", "Cia"]})
-    slot, value = end_now(paper.sheet)
-    paper.enter(*slot, value)
+    paper.end_now()
     assert paper.sheet.seated == ("Åsa", "Cia")
 
 
@@ -159,6 +157,5 @@ def test_a_game_that_two_leavings_have_emptied_is_over_and_can_go_on():
     paper.play((16, 0), (16, 0))
     assert paper.sheet.finished
     assert rematch(paper.ruleset, paper.setup, paper.sheet).seats == ("Åsa", "Cia")
-    slot, value = play_on(paper.sheet, paper.values)
-    paper.enter(*slot, value)
+    paper.play_on()
     assert paper.sheet.due == (3, "bids")

@@ -10,6 +10,7 @@ import time
 from contextlib import suppress
 from types import SimpleNamespace
 
+import pytest
 from playwright.sync_api import Error, expect
 
 from tests.support.phone import TAP_CLOCK
@@ -85,6 +86,8 @@ class Handset:
         for stale in (port_file, *self.profile.glob("Singleton*")):
             stale.unlink(missing_ok=True)
         as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
+        if not chromium_path():
+            pytest.skip("no Chromium was found; set CHROMIUM to its path")
         command = [chromium_path(), *FLAGS, *as_root, f"--user-data-dir={self.profile}", "about:blank"]
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         self._process = subprocess.Popen(command, start_new_session=True, **quiet)

@@ -1,5 +1,6 @@
 """A game on paper: the rules alone, with no storage and with names for ids."""
 
+from companion.rules import ending
 from companion.rules.entries import accept
 from companion.rules.refusal import Refusal
 from companion.rules.registry import RULESETS
@@ -46,6 +47,14 @@ class Paper:
         except Refusal as refusal:
             return refusal.code
         return None
+
+    def end_now(self):
+        for slot, value in ending.end_now(self.sheet):
+            self.enter(*slot, value)
+
+    def play_on(self):
+        for slot, value in ending.play_on(self.ruleset, self.sheet, self.values):
+            self.enter(*slot, value)
 
     def play(self, bids, tricks):
         number = self.sheet.due.round

@@ -21,3 +21,11 @@ class Sundays(Group):
 def words(page, selector):
     """The text of each element that matches."""
     return [" ".join(each.get_text(" ").split()) for each in page.html.select(selector)]
+
+
+def table_of(page):
+    return words(page, ".season li")
+
+
+def records_of(page):
+    return words(page, ".records a")

@@ -71,14 +71,55 @@ def test_new_house_rules_are_shown_before_they_count(table):
     assert ("Dan 7 14" in preview.text, table.totals["Dan"]) == (True, 7)
     edited_since = preview.press("Change the rules", {"bonus": "20"})
     assert ("Dan 7 24" in edited_since.text, table.totals["Dan"]) == (True, 7)
+    assert ("Nothing is saved yet" in preview.text, "Nothing is saved yet" in edited_since.text) == (
+        False,
+        True,
+    )
     edited_since.press("Change the rules")
     assert table.totals["Dan"] == 24
+
+
+def test_the_numbers_that_follow_a_new_scoring_are_filled_in_and_can_be_overruled(table):
+    table.start("vandatta")
+    preview = menu(table).follow("House rules").press("See what", {"scoring": "stepped"})
+    assert (preview.value("rounds"), preview.value("limit")) == ("0", "100")
+    as_long_as_before = preview.press("Change the rules", {"rounds": "4"})
+    assert as_long_as_before.press("Change the rules").url == table.page()
+    assert [table.sheet["house_rules"][name] for name in ("scoring", "rounds", "limit")] == [
+        "stepped",
+        4,
+        100,
+    ]
+
+
+def test_the_numbers_that_only_followed_a_scoring_follow_it_back(table):
+    table.start("vandatta")
+    before = table.sheet["house_rules"]
+    for scoring in ("stepped", "simple"):
+        menu(table).follow("House rules").press("See what", {"scoring": scoring}).press("Change the rules")
+    assert table.sheet["house_rules"] == before
 
 
 def test_a_game_is_ended_and_taken_up_again(table):
     ended = menu(table).press("End the game here")
     assert "Dan won" in ended.text
     assert "Bids, round 2" in ended.press("Play on").text
+
+
+def test_playing_on_goes_on_from_the_sheet_when_later_rounds_have_left_it(client):
+    table = Table(client)
+    table.start("vandatta", ["Åsa", "Bo"], scoring="stepped")
+    for hand in (20, 60, 5):
+        table.goes_out("Åsa", Bo=hand)
+    table.enter(4, "end", True)
+    table.enter(1, "result", {"winner": "Åsa", "hands": {"Bo": {"points": 100}}})
+    ended = Page.open(client, table.page()).press("Out from then")
+    for _ in range(2):
+        ended.press("Play on")
+        assert (table.totals, table.sheet["due"]["round"]) == ({"Åsa": 0, "Bo": 100}, 2)
+    for _ in range(2):
+        table.goes_out("Bo", Åsa=5)
+    assert table.sheet["due"]["round"] == 4
 
 
 def test_the_history_restores_an_earlier_value(table):
@@ -100,7 +141,7 @@ def test_undo_says_what_it_takes_back_and_a_double_post_takes_back_one_step(tabl
 
 def test_two_players_can_swap_names_and_keep_their_scores(table):
     typed = {"title": "Fredag i stugan", table.ids["Åsa"]: "Bo", table.ids["Bo"]: "Åsa"}
-    assert "Fredag i stugan" in menu(table).follow("Rename").press("Save", typed).text
+    assert "Fredag i stugan" in menu(table).follow("Rename").press("Save", typed).follow("Evening").text
     assert (table.totals["Bo"], table.totals["Åsa"]) == (6, 0)
 
 
@@ -149,7 +190,7 @@ def test_the_preview_says_when_a_limit_set_in_mid_game_overrules_the_new_one(tab
 def test_two_keepers_who_rename_different_players_both_have_their_way(table):
     first, second = (menu(table).follow("Rename") for _ in range(2))
     first.press("Save", {table.ids["Bo"]: "Bosse", "title": "Fredag"})
-    assert "Fredag" in second.press("Save", {table.ids["Cia"]: "Cissi"}).text
+    assert "Fredag" in second.press("Save", {table.ids["Cia"]: "Cissi"}).follow("Evening").text
     assert table.sheet["players"] == ["Åsa", "Bosse", "Cissi", "Dan"]
 
 
@@ -225,6 +266,7 @@ def test_a_blank_sheet_is_played_and_renamed_with_plain_forms(table):
     assert not page.html.select(".plain [inputmode=numeric]")
     refused = page.press("Save", {table.ids["Åsa"]: "-3"})
     assert "blank does not count as 0" in refused.error(table.ids["Bo"])
+    assert not refused.html.select(".numbers .error")
     assert "Bo won" in refused.press("Save", {table.ids["Bo"]: "20"}).text
     typed = {"name": "Gurka", "low_wins": "True"}
     changed = menu(table).follow("House rules").press("See what", typed).press("Change the rules")

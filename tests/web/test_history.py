@@ -12,3 +12,11 @@ def test_the_history_tells_phones_apart_in_plain_words(client):
         table.enter(1, "adjust", {"Bo": number})
     times = Page.open(client, f"{table.page()}/history").html.select(".history time")
     assert [time.next_sibling.strip("· \n") for time in times] == ["iPhone 2", "Computer", "iPhone"]
+
+
+def test_the_history_says_that_someone_no_longer_sits_out(client):
+    table = Table(client)
+    table.enter(1, "deal", {"resting": ["Bo"]})
+    table.enter(1, "deal", {"resting": []})
+    page = Page.open(client, f"{table.page()}/history")
+    assert [line.text for line in page.html.select(".history p")] == ["Nobody sits out", "Sitting out: Bo"]

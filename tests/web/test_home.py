@@ -1,10 +1,15 @@
 """The home page, and what a browser remembers from one Sunday to the next."""
 
 import random
+from dataclasses import replace
+from datetime import UTC, date, datetime
 
 import pytest
 from sqlalchemy import update
 
+from companion.evening.evenings import new_evening
+from companion.evening.games import new_game
+from companion.evening.group.latest import is_over
 from companion.evening.models import EveningRow, GameRow
 from tests.support.groups import Evening, Group, let_time_pass
 from tests.support.pages import Page
@@ -54,6 +59,48 @@ def test_a_rematch_on_a_page_left_open_for_a_week_is_a_new_evening(client, engin
     let_time_pass(engine, days=7)
     assert Evening.at(left_open.press("Rematch", {"today": "2026-10-11"})).key != sunday.key
     assert "11 October" in Page.open(client, "/").text
+
+
+@pytest.mark.parametrize(("today", "hours"), [(MONDAY, 20), ("2026-10-11", 7 * 24)])
+@pytest.mark.parametrize("button", ["Play Vändåtta again", "Rematch", "Start"])
+def test_correcting_an_old_evening_does_not_draw_tonights_game_into_it(
+    client, engine, sunday, button, today, hours
+):
+    let_time_pass(engine, hours=hours)
+    sunday.enter(1, "result", {"winner": "Bo", "hands": {"Åsa": {"points": 5}, "Cia": {"points": 4}}})
+    url = {"Rematch": sunday.page(), "Start": f"/e/{sunday.key}/new/pianot"}.get(button, "/")
+    tonight = Evening.at(Page.open(client, url).press(button, {"today": today}))
+    assert tonight.key != sunday.key
+
+
+def test_last_weeks_game_can_be_finished_and_the_next_one_is_tonights(client, engine, sunday):
+    sunday.start("vandatta", rounds=2)
+    let_time_pass(engine, days=7)
+    sunday.goes_out("Bo", Åsa=3, Cia=4)
+    assert "Go on with Vändåtta" in Page.open(client, "/").text
+    sunday.goes_out("Bo", Åsa=3, Cia=4)
+    tonight = Page.open(client, "/").press("Play Vändåtta again", {"today": "2026-10-11"})
+    assert Evening.at(tonight).key != sunday.key
+
+
+@pytest.mark.parametrize(("back_at", "over"), [("2026-10-04T23:30", False), ("2026-10-05T00:10", True)])
+def test_a_table_that_came_back_before_its_own_midnight_plays_on(back_at, over):
+    def in_los_angeles(moment):
+        return datetime.fromisoformat(f"{moment}-07:00")
+
+    evening = new_evening(["Åsa", "Bo"], date=date(2026, 10, 4))
+    game = new_game({"kind": "points"}, list(evening.names))
+    game = replace(game, created_at=in_los_angeles(back_at).astimezone(UTC))
+    evening = replace(evening, created_at=in_los_angeles("2026-10-04T12:00"), games={game.id: game})
+    assert is_over(evening, date(2026, 10, 5), in_los_angeles("2026-10-05T01:00")) == over
+
+
+def test_an_evening_that_lay_empty_for_a_week_gets_the_date_of_its_first_game(client, engine):
+    group = Group(client)
+    empty = group.evening("Åsa", "Bo", date=SUNDAY)
+    let_time_pass(engine, days=7)
+    Page.open(client, f"/e/{empty.key}/new/pianot").press("Start", {"today": "2026-10-11"})
+    assert group.json["evenings"] == [{"key": empty.key, "date": "2026-10-11"}]
 
 
 def test_a_form_that_does_not_say_the_date_gets_it_from_the_phones_time_zone(app):

@@ -2,15 +2,11 @@
 
 import pytest
 
+from companion.evening.errors import Unavailable
 from tests.support.groups import Group
 from tests.support.pages import Page
 from tests.support.seats import open_seats, take_seat
 from tests.support.table import Table
-
-
-@pytest.fixture
-def group(client):
-    return Group(client, ["Åsa", "Bo"])
 
 
 @pytest.fixture(params=["evening", "group"])
@@ -93,6 +89,25 @@ def test_a_groups_new_link_stops_that_roles_links_to_its_evenings_and_no_others(
     assert {name for name, url in urls.items() if client.get(url).status_code != 200} == stopped
     [listed] = client.get(f"/api/groups/{new_key}").json["evenings"]
     assert client.get(evening.api(listed["key"])).status_code == 200
+
+
+def test_a_phone_whose_link_was_replaced_loses_the_group_tab(app, client, group):
+    relative, old_link = app.test_client(), f"/g/{group.view_key}"
+    relative.get(old_link)
+    assert Page.open(relative, "/").html.select('[data-tab="group"]')
+    Page.open(client, f"/g/{group.key}/share").press("New watching link")
+    for path in ("/", "/rules", old_link):
+        assert Page.open(relative, path).html.select('[data-tab="group"]') == [], path
+
+
+def test_the_group_tab_stays_while_the_database_does_not_answer(client, group, monkeypatch):
+    def fail(_groups, _key):
+        raise Unavailable("not-saved")
+
+    client.get(f"/g/{group.key}")
+    monkeypatch.setattr("companion.evening.group.store.GroupStore.find", fail)
+    page = Page.open(client, f"/g/{group.key}")
+    assert (page.status, len(page.html.select('[data-tab="group"]'))) == (503, 1)
 
 
 def test_the_hosts_page_exists_only_under_the_key_that_the_server_made(app, client, group):

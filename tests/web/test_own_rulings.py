@@ -57,3 +57,34 @@ def test_an_evenings_key_reads_the_rulings_but_gives_no_way_into_the_group(app, 
     page = ask(app.test_client(), evening.page(), "jag spillde kaffe på leken")
     assert rulings(page)[0] == COFFEE
     assert [key for key in (evening.group.key, evening.group.view_key) if key in str(page.html)] == []
+
+
+def test_a_ruling_about_the_question_comes_before_the_word_that_no_rule_covers_it(client, evening):
+    answers = ask(client, evening.page(), "vad händer om man spiller kaffe på korten").html.select_one(
+        ".answers"
+    )
+    text = " ".join(answers.get_text(" ").split())
+    assert text.startswith(f"Your own rulings {COFFEE}")
+    assert "settle it between you" not in text
+
+
+@pytest.mark.parametrize("in_game", [True, False])
+def test_writing_a_ruling_down_leads_back_to_where_the_question_came_up(client, evening, in_game):
+    asked = ask(client, evening.page() if in_game else "", "Får man spela i lag?")
+    form = asked.follow("Write down what you agree")
+    refused = form.press("Save", {"text": " "})
+    assert refused.status == 422
+    assert refused.press("Save", {"text": "Vi spelar aldrig i lag."}).url == (
+        evening.page() if in_game else "/rules"
+    )
+
+
+def test_a_ruling_is_written_changed_and_removed(client, group):
+    form = Page.open(client, f"/g/{group.key}/rulings")
+    assert "Write what you have agreed on" in form.press("Save", {"text": " "}).error("text")
+    for _ in range(2):
+        page = form.press("Save", {"text": "Lagt kort <ligger>", "kind": "pianot"})
+    assert page.text.count("Lagt kort <ligger>") == 1
+    page = page.follow("Lagt kort").press("Save", {"text": "Lagt kort får tas upp"})
+    assert ("ligger" in page.text, "får tas upp" in page.text) == (False, True)
+    assert "Lagt kort" not in page.follow("Lagt kort").press("Remove").text

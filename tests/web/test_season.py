@@ -1,17 +1,15 @@
+"""The season's table, its people, its evenings and its picture, and who may see them."""
+
 import random
 from fractions import Fraction
 from xml.etree import ElementTree
 
 import pytest
-from sqlalchemy import update
 
-from companion.evening.group.merging import merge
 from companion.evening.group.store import GroupStore
-from companion.evening.models import GameRow
 from companion.evening.season.memory import SeasonMemory
 from companion.evening.season.table import standings
-from tests.support.pages import Page
-from tests.support.sundays import Sundays, words
+from tests.support.sundays import Sundays, table_of, words
 
 
 @pytest.fixture
@@ -24,18 +22,6 @@ def groups(app):
     return GroupStore(app.extensions["store"])
 
 
-def table_of(page):
-    return words(page, ".season li")
-
-
-def records_of(page):
-    return words(page, ".records a")
-
-
-def news_of(table):
-    return words(Page.open(table.client, f"{table.page()}/result"), ".news li")
-
-
 def test_people_are_ranked_by_the_share_of_opponents_that_they_beat(group):
     group.game(Åsa=30, Bo=20, Cia=20, Dan=10)
     group.game(Bo=9, Dan=1)
@@ -45,6 +31,12 @@ def test_people_are_ranked_by_the_share_of_opponents_that_they_beat(group):
         "3 Cia 0 wins of 1 50%",
         "4 Dan 0 wins of 2 0%",
     ]
+
+
+def test_an_evening_with_no_game_is_not_counted(group):
+    group.game(Åsa=2, Bo=1)
+    group.evening("Åsa", "Bo", date="2026-10-11")
+    assert "1 evening · 1 game" in group.page().text
 
 
 def test_the_table_agrees_with_a_count_of_every_pair_in_every_game(group, groups):
@@ -107,68 +99,6 @@ def test_a_selection_that_makes_no_sense_shows_the_usual_one(group, query):
     assert "4 October 2026 Chicago Åsa won" in group.page(query).text
 
 
-def test_a_title_is_one_game_in_any_letter_case(group):
-    group.game(title="chicago", Åsa=2, Bo=1)
-    group.game("2026-10-11", "Chicago", Åsa=1, Bo=3)
-    assert records_of(group.page()) == ["3 Highest in Chicago Bo 11 October 2026"]
-
-
-def test_records_of_points_keep_other_scoring_apart_and_paper_counts_as_the_usual(group):
-    table = group.evening("Åsa", "Bo", date="2026-10-04")
-    for rules in ({}, {"bonus": 50}):
-        table.start("pianot", first_cards=1, **rules)
-        table.play((1, 1), (1, 0))
-    assert records_of(group.page())[:2] == [
-        "4 Highest in Pianot Åsa 4 October 2026",
-        "51 Highest in Pianot (bonus: 50) Åsa 4 October 2026",
-    ]
-    group.game("2026-10-11", "Pianot", Åsa=3, Bo=40)
-    assert records_of(group.page())[0] == "40 Highest in Pianot Bo 11 October 2026"
-
-
-def test_where_low_wins_a_game_that_was_cut_short_sets_no_record(group):
-    group.game(title="Vändåtta", low_wins=True, Åsa=7, Bo=12)
-    table = group.evening("Åsa", "Bo", date="2026-10-11")
-    table.start("vandatta", rounds=4)
-    table.goes_out("Bo", Åsa=3)
-    table.enter(2, "end", True)
-    assert records_of(group.page()) == ["7 Lowest in Vändåtta Åsa 4 October 2026"]
-
-
-def test_runs_and_plumps_are_records_and_each_leads_to_its_game(group):
-    table = group.evening("Åsa", "Bo", date="2026-10-04")
-    table.start("pianot", first_cards=3)
-    for cards in (3, 2, 1):
-        table.play((cards, 1), (cards, 0))
-    group.game("2026-10-11", Bo=1, Cia=2)
-    group.game("2026-10-18", Åsa=2, Cia=1)
-    page = Page.open(group.client, f"/g/{group.view_key}")
-    assert records_of(page)[2:] == [
-        "3 Bids made in a row Åsa 4 October 2026",
-        "3 Plumps in one game Bo 4 October 2026",
-        "2 Wins in a row Åsa 18 October 2026",
-    ]
-    assert page.follow("3 Plumps").url == f"{table.page(table.view_key)}/result"
-
-
-def test_the_result_says_when_a_record_falls_but_not_when_it_is_set_or_equalled(group):
-    group.page()
-    first, equal = group.game(Åsa=50, Bo=1), group.game("2026-10-11", Åsa=1, Bo=50)
-    better = group.game("2026-10-18", Åsa=60, Bo=1)
-    group.game("2026-10-25", Åsa=1, Bo=70)
-    assert news_of(first) == news_of(equal) == []
-    assert news_of(better) == ["New record! Highest in Chicago: Åsa, 60. The old record was 50."]
-
-
-def test_the_result_says_when_the_lead_of_the_year_changes_hands(group):
-    group.page()
-    for _ in range(4):
-        group.game(Åsa=9, Bo=5, Cia=1)
-    assert news_of(group.game(Bo=9, Cia=5, Åsa=1)) == []
-    assert news_of(group.game(Bo=9, Cia=5, Åsa=1)) == []
-    assert news_of(group.game(Bo=9, Cia=5, Åsa=1)) == ["New leader! Bo went past Åsa in the table for 2026."]
-
-
 def test_the_key_of_an_evening_shows_nothing_of_its_group(app, group):
     group.game(Hemlig=50, Bo=1)
     table = group.game("2026-10-11", Åsa=60, Bo=1)
@@ -189,25 +119,6 @@ def test_a_watcher_of_the_group_gets_no_key_to_write_with(group):
         assert answer.status_code == 200
         assert group.key not in answer.text
         assert table.key not in answer.text
-
-
-def test_every_figure_follows_a_correction_a_merge_and_a_deletion(group):
-    first, second = group.game(Åsa=50, Bo=1), group.game("2026-10-11", Asa=1, Bo=2)
-    assert records_of(group.page()) == ["50 Highest in Chicago Åsa 4 October 2026"]
-
-    first.enter(1, "points", {"Åsa": 5, "Bo": 6})
-    assert table_of(group.page())[0] == "1 Bo 2 wins of 2 100%"
-    assert records_of(group.page())[0] == "6 Highest in Chicago Bo 4 October 2026"
-
-    misspelled = group.ids["Asa"]
-    group.merge("Asa", into="Åsa")
-    assert table_of(group.page()) == ["1 Bo 2 wins of 2 100%", "2 Åsa 0 wins of 2 0%"]
-    assert words(group.page(f"/people/{misspelled}"), "h1") == ["Åsa"]
-
-    Page.open(group.client, f"{first.page()}/delete").press("Delete for good")
-    assert records_of(group.page()) == ["2 Highest in Chicago Bo 11 October 2026"]
-    Page.open(group.client, f"/e/{second.key}/delete").press("Delete for good")
-    assert table_of(group.page()) == []
 
 
 def test_a_marked_game_counts_but_the_table_and_its_picture_say_so(group):
@@ -261,53 +172,9 @@ def test_the_picture_of_the_table_keeps_names_as_text_and_gets_a_new_name_with_e
     assert group.page().html.select_one("[data-picture]")["data-picture"] == "Gänget 2026 2 games.png"
 
 
-def test_only_the_evening_that_changed_is_read_again(group, groups, monkeypatch):
-    group.game(Åsa=2, Bo=1)
-    changed = group.game(Åsa=2, Bo=1)
-    memory, group_id, loaded = SeasonMemory(), groups.open(group.key).group_id, []
-    memory.read(groups, group_id)
-    load = groups.load
-    monkeypatch.setattr(groups, "load", lambda ids: loaded.append(len(ids)) or load(ids))
-    memory.read(groups, group_id)
-    changed.enter(1, "points", {"Åsa": 0, "Bo": 1})
-    assert [row.wins for row in standings(memory.read(groups, group_id).results)] == [1, 1]
-    assert loaded == [1]
-
-
-def test_the_season_that_was_opened_longest_ago_is_forgotten_first(client, groups):
-    ids = []
-    for _ in range(3):
-        group = Sundays(client)
-        group.game(Åsa=2, Bo=1)
-        ids.append(groups.open(group.key).group_id)
-    memory = SeasonMemory(room=20)
-    first, second, _again, _third = (memory.read(groups, ids[number]) for number in (0, 1, 0, 2))
-    assert memory.read(groups, ids[0]) is first
-    assert memory.read(groups, ids[1]) is not second
-
-
-def test_a_damaged_evening_is_left_out_of_the_season_and_the_backup(group, app, client):
-    group.game(Åsa=2, Bo=1)
-    damaged = group.game(Åsa=1, Bo=2)
-    with app.extensions["store"].engine.connect() as connection:
-        connection.execute(update(GameRow).filter_by(id=damaged.game_id).values(kind="unheard-of"))
-        connection.commit()
-    page = group.page()
-    assert table_of(page) == ["1 Åsa 1 win of 1 100%", "2 Bo 0 wins of 1 0%"]
-    assert "1 evening is damaged, and is left out." in page.text
-    assert len(client.get(f"/api/groups/{group.key}/export.json").json["evenings"]) == 1
-
-
-def test_a_merge_while_the_season_is_being_read_does_not_break_the_page(group, monkeypatch):
-    group.game(Åsa=2, Bo=1)
-    group.game(Asa=3, Bo=1)
-    people, read = group.ids, SeasonMemory.read
-
-    def read_and_then_merge(memory, groups, group_id):
-        season = read(memory, groups, group_id)
-        with groups.change(groups.open(group.key)) as change:
-            merge(change, people["Asa"], people["Åsa"])
-        return season
-
-    monkeypatch.setattr(SeasonMemory, "read", read_and_then_merge)
-    assert records_of(group.page()) == ["3 Highest in Chicago Åsa 4 October 2026"]
+@pytest.mark.parametrize("start", ["", "a", "ab", "abc", "abcd"])
+def test_the_picture_cuts_no_game_name_in_the_middle_of_a_sign(group, start):
+    title = start + "&" * 12
+    group.game(title=title, Åsa=2, Bo=1)
+    picture = group.client.get(f"/g/{group.key}/table.svg", query_string={"game": title})
+    assert f"2026 · {title} · 1 evening" in "".join(ElementTree.fromstring(picture.data).itertext())

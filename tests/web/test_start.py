@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.groups import Group
 from tests.support.pages import Page
 from tests.support.table import Table
 
@@ -57,6 +58,12 @@ def test_a_wrong_value_comes_back_at_its_field_with_the_rest_kept(client, typed,
     assert page.status == 422
     assert message in page.error(field)
     assert {name: page.value(name) for name in NAMES | typed} == NAMES | typed
+
+
+def test_a_wrong_choice_comes_back_before_strangers_are_asked_about(client):
+    page = Page.open(client, f"/g/{Group(client, ['Åsa', 'Bo']).key}/new/pianot")
+    page = page.press("Start", {"name-0": "Xerxes", "name-1": "Yngve", "decks": "many"})
+    assert (page.status, page.error("decks"), page.value("name-0")) == (422, "Choose one of these.", "Xerxes")
 
 
 def test_a_start_form_posted_twice_makes_one_evening_unless_it_was_changed(client):

@@ -208,6 +208,14 @@ def test_the_evening_page_tells_the_few_things_that_stand_out(client):
     assert "Tends to bid too low" in page.follow("The evening in figures").text
 
 
+def test_a_blank_sheet_has_no_figures_but_its_players_have_played(client):
+    table = Table(client, "points", seats=["Åsa", "Bo"])
+    table.enter(1, "points", (3, 4))
+    assert "The evening in figures" not in Page.open(client, f"/e/{table.key}").text
+    figures = Page.open(client, f"/e/{table.key}/figures")
+    assert words(figures, ".portrait:has(.hint) h2 bdi") == ["Cia", "Dan"]
+
+
 def test_the_evening_page_charts_the_current_game_once_it_has_a_round(client):
     table = Table(client, first_cards=1)
     table.play((0, 1, 1, 0), (0, 1, 0, 0))

@@ -20,7 +20,7 @@ from companion.edition.build.archives import Files
 from companion.web.http import language
 from companion.web.http.assets import Assets
 
-_SERVER_ONLY = {"ifaddr", "waitress", "tdewolff-minify"}
+_SERVER_ONLY = {"ifaddr", "waitress"}
 
 _UNUSED_STANDARD_LIBRARY = """
     _pyrepl/* ctypes/* multiprocessing/* unittest/* wsgiref/* xmlrpc/* __hello__.py __phello__/*
@@ -51,11 +51,11 @@ def standard_library() -> Files:
 
 def distributions() -> list[metadata.Distribution]:
     """The app's dependencies and theirs, as installed here: the very versions that the tests ran on."""
-    wanted = tomllib.loads((RESOURCES / "pyproject.toml").read_text(encoding="utf-8"))["project"][
-        "dependencies"
-    ]
+    project = tomllib.loads((RESOURCES / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = project["dependencies"]
     found: dict[str, metadata.Distribution] = {}
-    for requirement in wanted:
+    while wanted:
+        requirement = wanted.pop()
         name = re.split(r"[^\w.-]", requirement)[0].lower().replace("_", "-")
         # A condition names an extra, another system or an older Python.
         if ";" not in requirement and name not in _SERVER_ONLY and name not in found:

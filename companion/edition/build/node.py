@@ -41,7 +41,10 @@ def install() -> None:
 def run(step: str, given: Files, *imported: bytes) -> Files:
     """Call a function of steps.py. With `imported` archives, Python starts on those alone."""
     inputs = [archives.pack(given), *imported]
-    tools = [(HERE / name).read_bytes() for name in ("steps.py", "run-step.mjs")]
+    tools = [
+        (HERE / name).read_bytes()
+        for name in ("steps.py", "run-step.mjs", "archives.py", "../shell/start-python.js")
+    ]
     depends_on = [pinned_version(PYODIDE).encode(), step.encode(), *tools, *inputs]
     return archives.unpack(cache.remembered(depends_on, lambda: _run(step, inputs)))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, exists, or_, select
@@ -34,10 +35,28 @@ def latest_evening(connection: Connection, group_id: str, *, with_a_game: bool =
 
 
 def is_over(evening: Evening, today: date, now: datetime) -> bool:
-    """Playing past midnight is the same evening, and so is playing again later on the same day."""
-    last_entry = max((game.touched_at for game in evening.games.values()), default=evening.created_at)
+    """Playing past midnight is the same evening, and so is playing again later on the same day.
+
+    Coming back another day, to correct a round or finish a game, is not. `now` is in the table's time zone.
+    """
+    if today == evening.date:
+        return False
+    came_back = _end_of_last_pause(evening, now)
+    return came_back is not None and came_back.astimezone(now.tzinfo).date() != evening.date
+
+
+def is_long_pause(one: datetime, other: datetime) -> bool:
     # A clock that has been set back by days is no reason to think that they are still at the table.
-    return today != evening.date and abs(now - last_entry) >= LONGEST_PAUSE
+    return abs(one - other) >= LONGEST_PAUSE
+
+
+def _end_of_last_pause(evening: Evening, now: datetime) -> datetime | None:
+    """None if the table has made no long pause since the evening began."""
+    moments = [evening.created_at]
+    for game in evening.games.values():
+        moments += [game.created_at, game.touched_at, *(entry.at for entry in game.entries)]
+    backwards = pairwise([now, *sorted(moments, reverse=True)])
+    return next((later for later, earlier in backwards if is_long_pause(later, earlier)), None)
 
 
 def started(connection: Connection, group_id: str, kind: str) -> list[Started]:

@@ -1,4 +1,4 @@
-"""A group's people: joining, renaming, hiding and removing. `merging` makes two into one."""
+"""A group's people: joining, renaming and hiding. `merging` makes two into one, and removes."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -39,8 +39,11 @@ def free_colour(group: Group) -> int:
 
 
 def add(change: GroupChange, person: Person) -> Person:
+    """They keep their colour, unless someone has it."""
     if len(change.group.people) >= MAX_PEOPLE:
         raise Refusal("too-many-people", most=MAX_PEOPLE)
+    if person.colour in change.group.colours.values():
+        person = replace(person, colour=free_colour(change.group))
     last = change.connection.scalar(select(func.max(PersonRow.position)).filter_by(group_id=change.group_id))
     place = {"group_id": change.group_id, "position": 0 if last is None else last + 1}
     change.write(insert(PersonRow), rows.person_row(person) | place)

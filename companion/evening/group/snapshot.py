@@ -3,12 +3,11 @@
 import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
-from companion.evening.errors import Forbidden
+from companion.cached import cached_property
 from companion.evening.names import likeness
-from companion.evening.snapshot import Key, Role
+from companion.evening.snapshot import Key, Permit, Role
 from companion.evening.store import Access
 
 
@@ -103,17 +102,8 @@ class Listed(NamedTuple):
         return Access(self.key(role), role, None, self.id, self.revision)
 
 
-class GroupAccess(NamedTuple):
+@dataclass(frozen=True)
+class GroupAccess(Permit):
     """What a group's key opens."""
 
-    key: str
-    role: Role
     group_id: str
-
-    @property
-    def keeps_score(self) -> bool:
-        return self.role == Role.KEEPER
-
-    def require(self, *roles: Role) -> None:
-        if self.role not in roles:
-            raise Forbidden("not-allowed")

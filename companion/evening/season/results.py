@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import cached_property
 from typing import NamedTuple
 
+from companion.cached import cached_property
+from companion.evening.bystanders import as_played
 from companion.evening.snapshot import Evening, Game
 from companion.evening.standings import leaders
+from companion.rules.ending import went_the_distance
 from companion.rules.records import Record, longest_run, opponents_beaten
 from companion.rules.sheet import Comparable
 
@@ -76,6 +78,11 @@ class Season:
         return [result for result in results if result.contest.title == wanted]
 
     @property
+    def evenings_played(self) -> int:
+        """How many have a result."""
+        return len({result.evening_id for result in self.results})
+
+    @property
     def years(self) -> list[int]:
         """Those with a result, the latest first."""
         return sorted({each.date.year for each in self.evenings.values() if each.results}, reverse=True)
@@ -121,7 +128,7 @@ def summarize(evening: Evening) -> EveningSummary:
 
 
 def _result(evening: Evening, game: Game) -> Result:
-    sheet = game.sheet
+    sheet = as_played(game.sheet)
     rows = {evening.people[row.player]: row for row in sheet.standings}
     rounds = {person: game.ruleset.successes(sheet, row.player) for person, row in rows.items()}
     beaten = opponents_beaten(sheet)
@@ -151,8 +158,8 @@ def _best(numbers: Mapping[str, int], *, lowest: bool = False) -> Record:
 
 
 def _has_comparable_totals(game: Game) -> bool:
-    """Two sheets with no name may be of different games. Where low wins, stopping early must not pay."""
-    sheet = game.sheet
-    ended_by_hand = any(slot.part == "end" for slot in game.values)
-    cut_short = ended_by_hand and len(sheet.played) < (sheet.house_rules.get("rounds") or 0)
-    return bool(sheet.title and sheet.seated) and not (sheet.low_wins and cut_short)
+    """Two sheets with no name may be of different games. Where low wins, a short game must not pay."""
+    sheet = as_played(game.sheet)
+    if not sheet.title or not sheet.seated:
+        return False
+    return not sheet.low_wins or went_the_distance(game.ruleset, game.setup, sheet, game.values)

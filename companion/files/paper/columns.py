@@ -10,7 +10,7 @@ from typing import NamedTuple
 from companion.evening.names import likeness
 from companion.files.paper import cells, dates, labels
 from companion.files.paper.cells import Row
-from companion.files.paper.tables import ScoreGrid, count_numbers
+from companion.files.paper.tables import ScoreTable, count_numbers
 
 # With fewer rows, someone's scores could look like sums or numbering by chance.
 _ROWS_TO_TELL_SUMS = 3
@@ -52,7 +52,7 @@ class Column(NamedTuple):
         return f"{letter} ({self.heading})" if self.heading else letter
 
 
-def read_columns(table: ScoreGrid, people: Collection[str], unwanted: Collection[str]) -> list[Column]:
+def read_columns(table: ScoreTable, people: Collection[str], unwanted: Collection[str]) -> list[Column]:
     """The columns that hold something. `people` and `unwanted` are headings, each as its `likeness`."""
     rows = [row for row in table.rows if count_numbers(row) and not _says_sum(row)]
     filled = _filled_cells(rows)
@@ -72,7 +72,7 @@ def read_columns(table: ScoreGrid, people: Collection[str], unwanted: Collection
     return _without_worked_out(sorted(columns), rows, people)
 
 
-def _notes_beside_no_game(table: ScoreGrid, date: int | None) -> set[int]:
+def _notes_beside_no_game(table: ScoreTable, date: int | None) -> set[int]:
     """The columns that say something about a date with no scores, such as why nobody played."""
     dated = [row for row in table.rows if date is not None and dates.is_date(row.cells.get(date, ""))]
     return (_filled_cells(dated).keys() & table.headings.keys()) - {date}
@@ -84,9 +84,8 @@ def _people_in_own_export(headings: dict[int, str]) -> list[str]:
 
 
 def _says_sum(row: Row) -> bool:
-    return any(map(labels.says_only_sum, row.cells.values())) and not any(
-        map(dates.is_date, row.cells.values())
-    )
+    texts = row.cells.values()
+    return any(map(labels.says_only_sum, texts)) and not any(map(dates.is_date, texts))
 
 
 def _filled_cells(rows: list[Row]) -> dict[int, list[str]]:

@@ -63,7 +63,7 @@ class Written(NamedTuple):
     def in_year(self, year: int) -> date | None:
         try:
             return date(year, self.month, self.day) if FIRST_YEAR <= year <= LAST_YEAR else None
-        except ValueError:
+        except (ValueError, OverflowError):
             return None
 
     @property

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.files.paper import cells, dates, labels
 from companion.files.paper.cells import Row
 from companion.files.paper.columns import Column, Holds
-from companion.files.paper.tables import ScoreGrid
+from companion.files.paper.tables import ScoreTable
 
 
 class Line(NamedTuple):
@@ -24,7 +24,7 @@ class Line(NamedTuple):
 class Layout:
     """A table with its columns known."""
 
-    def __init__(self, table: ScoreGrid, columns: list[Column]) -> None:
+    def __init__(self, table: ScoreTable, columns: list[Column]) -> None:
         self.table = table
         self.columns = columns
         self.people = [column for column in columns if column.holds == Holds.SCORES]

@@ -9,7 +9,7 @@ from companion.files.paper.cells import Grid, Row
 _FEWEST_HEADINGS = 2
 
 
-class ScoreGrid(NamedTuple):
+class ScoreTable(NamedTuple):
     sheet: str
     """The sheet's name, where the file has several."""
     titles: list[str]
@@ -18,14 +18,14 @@ class ScoreGrid(NamedTuple):
     rows: list[Row]
 
 
-def find_tables(grids: list[Grid]) -> Iterator[ScoreGrid]:
+def find_tables(grids: list[Grid]) -> Iterator[ScoreTable]:
     """A sheet has several where the headings come again, as they may for each year."""
     for grid in grids:
         starts = _heading_rows(grid.rows)
         for start, end in zip(starts, [*starts[1:], len(grid.rows)], strict=False):
             titles = [grid.name, *_titles_above(grid.rows, start)]
             sheet = grid.name if len(grids) > 1 else ""
-            yield ScoreGrid(sheet, titles, _headings(grid.rows, start), grid.rows[start + 1 : end])
+            yield ScoreTable(sheet, titles, _headings(grid.rows, start), grid.rows[start + 1 : end])
 
 
 def count_numbers(row: Row) -> int:

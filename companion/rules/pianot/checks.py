@@ -4,13 +4,12 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from companion.rules import shapes
+from companion.rules.cards import read_suit
 from companion.rules.pianot.house_rules import MAX_CARDS, most_cards
 from companion.rules.pianot.scoring import PianotRound
 from companion.rules.refusal import Refusal
 from companion.rules.seating import require_everyone
 from companion.rules.sheet import Points, Round, Sheet
-
-TRUMPS = ("S", "H", "D", "C")
 
 
 def read(_part: str, value: object, known: Collection[str]) -> Points:
@@ -22,7 +21,7 @@ def read_hand_size(value: object) -> int:
 
 
 def read_trump(value: object) -> str | None:
-    return None if value is None else shapes.choice(value, TRUMPS, "trump")
+    return read_suit(value, "trump")
 
 
 def check_deal(sheet: Sheet, line: Round, deal: Mapping[str, Any]) -> None:

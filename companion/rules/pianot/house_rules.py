@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from companion.rules import shapes
+from companion.rules.cards import DECK, read_decks
 
-CARDS_IN_DECK = 52
 MAX_PLAYERS = 26
 MAX_CARDS = 26
 MAX_BONUS = 100
@@ -56,7 +56,7 @@ class HouseRules:
 
 
 def most_cards(players: int, decks: int = 1) -> int:
-    return min(MAX_CARDS, CARDS_IN_DECK * decks // max(players, 1))
+    return min(MAX_CARDS, len(DECK) * decks // max(players, 1))
 
 
 def plump_preset(players: int, decks: int = 1) -> dict[str, Any]:
@@ -74,7 +74,7 @@ def plump_preset(players: int, decks: int = 1) -> dict[str, Any]:
 def preset(chosen: Mapping[str, Any], players: int) -> dict[str, Any]:
     if chosen.get("preset") != "plump":
         return {}
-    return plump_preset(players, _read_decks(chosen.get("decks", 1)))
+    return plump_preset(players, read_decks(chosen.get("decks", 1)))
 
 
 def read_house_rules(
@@ -82,7 +82,7 @@ def read_house_rules(
 ) -> dict[str, Any]:
     given = shapes.record(changes, "house_rules")
     rules = shapes.changed_rules(asdict(HouseRules(first_cards=MAX_CARDS)) | dict(so_far or {}), given)
-    most = most_cards(players, _read_decks(rules["decks"]))
+    most = most_cards(players, read_decks(rules["decks"]))
     if "first_cards" not in given:
         rules["first_cards"] = min(rules["first_cards"], most)
     shapes.whole(rules["last_cards"], 1, 2, "last_cards")
@@ -95,7 +95,3 @@ def read_house_rules(
     for name, choices in CHOICES.items():
         shapes.choice(rules[name], choices, name)
     return rules
-
-
-def _read_decks(value: object) -> int:
-    return shapes.whole(value, 1, 2, "decks")

@@ -11,9 +11,9 @@ from companion.rules.vandatta.hands import (
     CARD_POINTS,
     CARDS_PER_DECK,
     Hand,
+    added_up_under_other_scheme,
     hand_points,
     step,
-    typed_under_other_scheme,
 )
 from companion.rules.vandatta.scoring import Result, VandattaRound
 
@@ -81,7 +81,9 @@ def _check_hands(sheet: Sheet, line: Round, given: Mapping[str, Hand]) -> dict[s
     hands = {
         player: {"scoring": scheme, **hand} if "points" in hand else hand for player, hand in given.items()
     }
-    current = {player: hand for player, hand in hands.items() if not typed_under_other_scheme(hand, scheme)}
+    current = {
+        player: hand for player, hand in hands.items() if not added_up_under_other_scheme(hand, scheme)
+    }
     for player, hand in current.items():
         if hand_points(hand, scheme) % step(scheme):
             raise Refusal("hand-step", player=player, step=step(scheme))
@@ -96,7 +98,7 @@ def _check_hands(sheet: Sheet, line: Round, given: Mapping[str, Hand]) -> dict[s
 def _require_enough_cards(hands: Collection[Hand], decks: int) -> None:
     available = {group: per_deck * decks for group, per_deck in CARDS_PER_DECK.items()}
     held = {group: sum(hand.get(group, 0) for hand in hands) for group in available}
-    # These may be court cards and tens, so they need only fit into the two groups together.
+    # Simple scoring counts court cards and tens among the others, so those need only fit into both groups.
     unsorted = sum(hand.get("others", 0) for hand in hands if "scoring" in hand)
     held["others"] -= unsorted
     for group, most in available.items():

@@ -24,8 +24,8 @@ def hand_points(hand: Hand, scheme: str) -> int:
     return sum(hand[group] * points for group, points in card_points.items())
 
 
-def typed_under_other_scheme(hand: Hand, scheme: str) -> bool:
-    """Such a total cannot be converted: the cards behind it are unknown."""
+def added_up_under_other_scheme(hand: Hand, scheme: str) -> bool:
+    """Such a hand cannot be converted: the cards behind its points are not all known."""
     return bool(hand.get("scoring", scheme) != scheme)
 
 

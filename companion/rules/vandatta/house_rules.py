@@ -56,21 +56,18 @@ def decks_for(players: int) -> int:
 
 
 def read_limit(value: object) -> int | None:
-    return None if value is None else shapes.whole(value, 1, MAX_LIMIT, "limit")
+    return shapes.whole_or_none(value, 1, MAX_LIMIT, "limit")
 
 
 def read_house_rules(
     changes: object, players: int, so_far: Mapping[str, Any] | None = None
 ) -> dict[str, Any]:
     given = shapes.record(changes, "house_rules")
-    rules = asdict(HouseRules()) | dict(so_far or {})
-    for name in given:
-        if name not in rules:
-            raise Refusal("unknown-house-rule", field=name)
-    scheme = shapes.choice(given.get("scoring", rules["scoring"]), SCHEMES, "scoring")
-    if so_far is None or scheme != rules["scoring"]:
-        rules |= usual_length(scheme, players)
-    rules |= given
+    before = asdict(HouseRules()) | dict(so_far or {})
+    rules = shapes.changed_rules(before, given)
+    scheme = shapes.choice(rules["scoring"], SCHEMES, "scoring")
+    if so_far is None or scheme != before["scoring"]:
+        rules |= usual_length(scheme, players) | given
     _check_values(rules)
     if scheme == "wins":
         rules["limit"] = None
@@ -85,8 +82,7 @@ def usual_length(scheme: str, players: int) -> dict[str, int | None]:
 
 
 def _check_values(rules: Mapping[str, Any]) -> None:
-    if rules["rounds"] is not None:
-        shapes.whole(rules["rounds"], 1, MAX_ROUNDS, "rounds")
+    shapes.whole_or_none(rules["rounds"], 1, MAX_ROUNDS, "rounds")
     read_limit(rules["limit"])
     for name in FLAGS:
         shapes.flag(rules[name], name)

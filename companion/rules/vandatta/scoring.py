@@ -13,8 +13,8 @@ from companion.rules.vandatta.hands import (
     CARD_POINTS,
     CARDS_PER_DECK,
     Hand,
+    added_up_under_other_scheme,
     hand_points,
-    typed_under_other_scheme,
 )
 from companion.rules.vandatta.house_rules import ONE_DECK_PLAYERS, HouseRules, decks_for
 
@@ -62,7 +62,7 @@ class VandattaScorer(Scorer):
         hands = self._counted_hands(dealt.entered["result"])
         if self.counts_hands and not hands:
             yield "hands-missing"
-        if any(typed_under_other_scheme(hand, self.scheme) for hand in hands.values()):
+        if any(added_up_under_other_scheme(hand, self.scheme) for hand in hands.values()):
             yield "typed-total"
 
     def details(self, dealt: Dealt) -> Mapping[str, Any]:

@@ -1,8 +1,9 @@
 """What the referee is told: the pile, the play, and a hand or some facts about it."""
 
 from dataclasses import dataclass, fields, replace
-from functools import cached_property, reduce
+from functools import reduce
 
+from companion.cached import cached_property
 from companion.rules import cards, shapes
 from companion.rules.cards import DECK, MAX_DECKS, Card, Cards
 from companion.rules.refusal import Refusal

@@ -13,7 +13,7 @@ from flask import Flask, Response, request
 
 from companion.evening.group.snapshot import GroupAccess, GroupRuling
 from companion.evening.ids import ID_PATTERN
-from companion.evening.snapshot import Evening, Game, Role
+from companion.evening.snapshot import Evening, Game, Permit, Role
 from companion.evening.store import Access
 from companion.web.http import cookies, visit
 
@@ -30,7 +30,7 @@ _FOLLOWING = "following"
 _TAG = re.compile(r"[0-9A-F]{4}")
 _PLATFORMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
-AnyAccess = TypeVar("AnyAccess", Access, GroupAccess)
+AnyAccess = TypeVar("AnyAccess", bound=Permit)
 
 
 def install(app: Flask) -> None:

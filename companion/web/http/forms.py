@@ -47,6 +47,9 @@ class Form(BaseForm):
     def submitted(self) -> bool:
         return self.posted and self.validate()
 
+    def names_starting_with(self, prefix: str) -> list[str]:
+        return [field.name for field in self if field.name.startswith(prefix)]
+
 
 def id_from_form(upload: bytes = b"") -> str:
     """An id or key for what this post creates. The same form, posted again unchanged, gets the same.

@@ -63,7 +63,7 @@ def _answer_field(typed: str) -> str:
 def company(group: Group | None, evening: Evening | None, seated: Collection[str] = ()) -> Company:
     """The group's people, or else the evening's. Someone hidden is offered only if they are `seated`."""
     if group:
-        badges = people.badges(group.names, group.colours)
+        badges = people.badges_in(group)
         persons = group.people.values()
         offered = [badges[person.id] for person in persons if not person.hidden or person.name in seated]
         former = {name: person.name for person in persons for name in person.former_names}

@@ -1,6 +1,7 @@
 """Links to hand to other phones, and replacing one without locking its owner out."""
 
 from collections.abc import Callable
+from io import BytesIO
 from typing import Any, NamedTuple
 
 import segno
@@ -13,14 +14,22 @@ from companion.web.http import browser
 from companion.web.http.addresses import for_phones
 from companion.web.http.forms import id_from_form
 
+_QR_STYLE: dict[str, Any] = {"omitsize": True, "dark": "#000", "light": "#fff"}
+
 
 class Link(NamedTuple):
     url: str
 
     @property
     def qr_code(self) -> Markup:
-        code = segno.make(self.url, error="m")
-        return Markup(code.svg_inline(omitsize=True, dark="#000", light="#fff", svgclass="qr"))
+        """To stand in a page."""
+        return Markup(segno.make(self.url, error="m").svg_inline(svgclass="qr", **_QR_STYLE))
+
+    @property
+    def qr_file(self) -> bytes:
+        svg = BytesIO()
+        segno.make(self.url, error="m").save(svg, kind="svg", **_QR_STYLE)
+        return svg.getvalue()
 
 
 def link_to(endpoint: str, **values: Any) -> Link:

@@ -10,8 +10,8 @@ from companion.evening.store import Access
 from companion.web.http import browser, visit
 from companion.web.pages.evening import placing
 from companion.web.words import game_types, people
-from companion.web.words.card_names import all_of
 from companion.web.words.people import Badge
+from companion.web.words.phrases import all_of
 
 EVENINGS_SHOWN = 5
 
@@ -53,7 +53,7 @@ def card(access: GroupAccess) -> GroupCard:
     groups = visit.groups()
     listed = groups.evenings(access.group_id, EVENINGS_SHOWN + 1)
     group = groups.read(access.group_id)
-    badges = people.badges(group.names, group.colours)
+    badges = people.badges_in(group)
     rows = [_row(each, each.access(access.role), badges) for each in listed[:EVENINGS_SHOWN]]
     latest = groups.latest(access.group_id, with_a_game=True)
     last = _last_game(_row(latest, latest.access(access.role), badges), badges) if latest else None
@@ -107,7 +107,7 @@ def _last_game(row: ListedEvening, in_group: Mapping[str, Badge]) -> LastGame | 
         evening=evening,
         game=game,
         key=row.access.key,
-        goes_on=not game.sheet.finished and not placing.is_over(evening),
+        goes_on=placing.goes_on(evening, game),
         players=[badges[name] for name in plan.names],
         winners=all_of(evening.names[player] for player in game.sheet.leaders) if is_won else "",
         next_dealer=plan.names[plan.dealer],

@@ -75,7 +75,9 @@ def write(change: Change, new: Submission) -> None:
 def form_page(template: str, form: Form, **context: Any) -> Response:
     """The form's page, with a status that says whether a post was refused."""
     refusal = g.get("refusal")
-    status = refusals.status(refusal) if refusal else 422 if form.errors else 200
+    status = 422 if form.errors else 200
+    if refusal:
+        status = refusals.status(refusal)
     return make_response(render_template(template, form=form, refusal=refusal, **context), status)
 
 

@@ -1,11 +1,6 @@
 """Cards in words and signs, in the reader's language."""
 
-from collections.abc import Iterable
-
-from babel.lists import format_list
-
 from companion.rules.cards import RANKS, Card
-from companion.web.http import language
 from companion.web.http.language import N_, _
 
 SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -59,14 +54,6 @@ def card_name(card: Card) -> str:
 def as_typed(card: Card) -> str:
     """A spelling that means one card only. The code does not: "KD" is also "klöver dam"."""
     return SIGNS[card.suit] + mark(card.rank)
-
-
-def either(choices: Iterable[str]) -> str:
-    return format_list(list(choices), "or", locale=language.current())
-
-
-def all_of(things: Iterable[str]) -> str:
-    return format_list(list(things), locale=language.current())
 
 
 def sentence(message: str, /, **facts: object) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from companion.evening.history import Step
 from companion.evening.snapshot import Game
 from companion.rules.sheet import HOUSE_RULES, Slot
 from companion.web.http.language import N_, _
@@ -12,7 +13,7 @@ from companion.web.words.phrases import listed
 _SHARED_PARTS = {
     "deal": N_("Players and deal"),
     "adjust": N_("Adjustment"),
-    "end": N_("Early end"),
+    "end": N_("Game ended"),
     "settled": N_("Who is out"),
     "house_rules": N_("House rules"),
 }
@@ -31,14 +32,27 @@ def part_names(kind: str) -> dict[str, str]:
 
 def slot_name(kind: str, slot: Slot) -> str:
     part = part_names(kind)[slot.part]
-    return part if slot == HOUSE_RULES else _("%(part)s, round %(round)s", part=part, round=slot.round)
+    if slot == HOUSE_RULES or slot.part == "end":
+        return part
+    return _("%(part)s, round %(round)s", part=part, round=slot.round)
+
+
+def step_name(kind: str, step: Step) -> str:
+    """What Undo would take back, or Redo put back. js/sheet/header.js says the same."""
+    slot = step.entry.slot
+    entered = step.before if step.action == "undo" else step.entry.value
+    if (slot.part, entered) in (("end", None), ("deal", {})):
+        return _("Play on")
+    if slot.part == "deal" and entered and list(entered) == ["limit"]:
+        return _("New limit")
+    return slot_name(kind, slot)
 
 
 def describe(game: Game, slot: Slot, value: Any, names: Mapping[str, str]) -> str:
     if slot == HOUSE_RULES:
         return "; ".join(_changed_rules(game, value or game.setup.house_rules)) or _("As at the start")
     if value is None:
-        return _("Nothing entered")
+        return _("The game goes on") if slot.part == "end" else _("Nothing entered")
     if slot.part == "deal":
         return "; ".join(_deal(game, value, names)) or _("One more round")
     if slot.part == "adjust":
@@ -64,6 +78,8 @@ def _deal(game: Game, deal: Mapping[str, Any], names: Mapping[str, str]) -> Iter
         yield _("Seats: %(names)s", names=listed(deal["seats"], names))
     if deal.get("resting"):
         yield _("Sitting out: %(names)s", names=listed(deal["resting"], names))
+    elif "resting" in deal:
+        yield _("Nobody sits out")
     if "dealer" in deal:
         yield _("%(name)s deals", name=names[deal["dealer"]])
     for option in game_types.of(game.kind).deal:

@@ -3,41 +3,67 @@
 from typing import Any
 
 from flask import Flask
+from markupsafe import Markup
 
+from companion.evening.errors import Unavailable
 from companion.web.http import browser, visit
-from companion.web.words import game_types, people, phrases, text_fit
+from companion.web.words import card_names, contests, game_types, people, phrases, rulings, text_fit
+from companion.web.words.people import Badge
 
 
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(
-        kinds=tuple(app.extensions["games"]),
-        refereed_kinds=game_types.refereed,
-        game_type=game_types.of,
-        game_title=game_types.title,
-        evening_title=phrases.evening_title,
-        offers=game_types.offers,
-        this_phones_game=browser.own_game,
-        knows_a_group=browser.knows_a_group,
-        is_following=browser.is_following,
-        group_title=phrases.group_title,
+        card_names=card_names,
         column_names=text_fit.column_names,
+        evening_title=phrases.evening_title,
+        game_title=game_types.title,
+        game_type=game_types.of,
+        group_title=phrases.group_title,
+        headlines=rulings.HEADLINES,
+        is_following=browser.is_following,
+        knows_a_group=_knows_a_group,
+        laid_as_in=rulings.laid_as_in,
+        offers=game_types.offers,
+        refereed_kinds=game_types.refereed,
+        # The sheet's macro cannot see a page's own `badges`.
+        table_badges=_badges,
+        this_phones_game=browser.own_game,
     )
     app.jinja_env.filters.update(
-        day=phrases.day, short_day=phrases.short_day, listed=phrases.listed, typeset=phrases.typeset
+        clipped=_clipped,
+        clipped_names=text_fit.clip_names,
+        colour=people.colour,
+        day=phrases.day,
+        decimal=phrases.decimal,
+        listed=phrases.listed,
+        own_scoring=contests.own_scoring,
+        percent=phrases.percent,
+        short_day=phrases.short_day,
+        typeset=phrases.typeset,
     )
-    app.context_processor(_group)
-    app.context_processor(_badges)
+    app.context_processor(_context)
 
 
-def _group() -> dict[str, Any]:
-    if not visit.in_group():
-        return {"group": None, "group_access": None}
-    return {"group": visit.group(), "group_access": visit.group_access()}
+def _context() -> dict[str, Any]:
+    group = visit.group() if visit.in_group() else None
+    return {"group": group, "group_access": visit.group_access() if group else None, "badges": _badges()}
 
 
-def _badges() -> dict[str, Any]:
+def _badges() -> dict[str, Badge]:
     if visit.in_group():
-        return {"badges": people.badges(visit.group().names, visit.group().colours)}
-    if not visit.in_evening():
-        return {"badges": {}}
-    return {"badges": people.badges_at(visit.evening())}
+        return people.badges_in(visit.group())
+    return people.badges_at(visit.evening()) if visit.in_evening() else {}
+
+
+def _knows_a_group() -> bool:
+    """Whether one of this browser's links still opens a group."""
+    try:
+        return bool(browser.groups())
+    except Unavailable:
+        # The page that says so has tabs too.
+        return browser.knows_a_group()
+
+
+def _clipped(text: str, room: float) -> str:
+    """What a macro or `_` gives is already escaped, and must not be cut in the middle of an "&amp;"."""
+    return text_fit.clip(text.striptags() if isinstance(text, Markup) else text, room)

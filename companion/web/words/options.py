@@ -9,6 +9,8 @@ from companion.web.http.forms import Fields, Form, NumberField
 from companion.web.http.language import N_, _
 
 YES_NO = {True: N_("Yes"), False: N_("No")}
+NO_YES = dict(reversed(YES_NO.items()))
+"""For a rule whose usual answer is no, since the first choice is the default."""
 
 
 class Option(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from companion.evening.group.snapshot import Group
 from companion.evening.snapshot import Evening
 
 COLOURS = (
@@ -32,11 +33,22 @@ class Badge(NamedTuple):
     """Indexes `COLOURS`."""
 
 
+def colour(badge: Badge) -> str:
+    return COLOURS[badge.colour]
+
+
 def badges(names: Mapping[str, str], colours: Mapping[str, int]) -> dict[str, Badge]:
     letters = initials(names)
     return {
         person: Badge(name, letters[person], colours[person] % len(COLOURS)) for person, name in names.items()
     }
+
+
+def badges_in(group: Group) -> dict[str, Badge]:
+    """By person. A season can name someone who has since been merged away, so former ids have one too."""
+    current = badges(group.names, group.colours)
+    former = {old: current[person.id] for person in group.people.values() for old in person.former_ids}
+    return former | current
 
 
 def badges_at(evening: Evening) -> dict[str, Badge]:

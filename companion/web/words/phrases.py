@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 
 from babel.dates import format_date
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
 
 from companion.evening.group.snapshot import Group, Listed
 from companion.evening.snapshot import Evening
@@ -15,9 +17,26 @@ def listed(players: Iterable[str], names: Mapping[str, str]) -> str:
     return ", ".join(names[player] for player in players)
 
 
+def either(choices: Iterable[str]) -> str:
+    return format_list(list(choices), "or", locale=language.current())
+
+
+def all_of(things: Iterable[str]) -> str:
+    return format_list(list(things), locale=language.current())
+
+
 def typeset(number: int) -> str:
     """With a true minus sign."""
     return str(number).replace("-", "−")
+
+
+def decimal(number: float) -> str:
+    """With one decimal, unless it is whole."""
+    return format_decimal(number, "0.#", locale=language.current()).replace("-", "−")
+
+
+def percent(share: float) -> str:
+    return format_percent(share, locale=language.current())
 
 
 def day(when: date) -> str:

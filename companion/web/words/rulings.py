@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
+from zlib import crc32
 
 from companion.rules.cards import BY_CODE, Card, Cards, whole_hand, without
 from companion.rules.sheet import Round
@@ -94,6 +95,9 @@ class Question(NamedTuple):
     choices: tuple[Choice, ...]
     note: str = ""
 
+    def offers(self, value: str) -> bool:
+        return any(choice.value == value for choice in self.choices)
+
 
 class RuleOffer(NamedTuple):
     """A house rule that would change the ruling, and that the table may adopt."""
@@ -142,6 +146,13 @@ class Referee(Protocol):
 
 def yes_or_no(field: str, text: str, note: str = "") -> Question:
     return Question(field, text, (Choice("yes", _("Yes")), Choice("no", _("No"))), note)
+
+
+def tied_to_its_words(question: Question) -> Question:
+    """For a question that a house rule can change. An answer, such as "no-5f3a91c2", fits no other."""
+    mark = f"{crc32(question.text.encode()):x}"
+    choices = tuple(choice._replace(value=f"{choice.value}-{mark}") for choice in question.choices)
+    return question._replace(choices=choices)
 
 
 def codes(cards: Cards | None) -> list[str] | None:

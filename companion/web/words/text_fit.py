@@ -8,6 +8,7 @@ from itertools import accumulate, takewhile
 from companion.web.words.people import initials
 
 _NARROW, _WIDE = "fijlrtI.,:;'!|()- ", "mwMW@%…"
+_AFTER_LATIN = "\u0250"
 _BETWEEN_WORDS = (" ", "-")
 # The least room that static/css/sheet.css gives a name, allowing for the widest bold fonts.
 _NARROWEST_COLUMN = 3.0
@@ -28,7 +29,9 @@ def _char_width(char: str) -> float:
         return 0.36
     if char in _WIDE:
         return 1
-    return 0.74 if char.isupper() else 0.62 if char < "\u0250" else 0.7
+    if char.isupper():
+        return 0.74
+    return 0.62 if char < _AFTER_LATIN else 0.7
 
 
 def clip(text: str, room: float, ending: str = "") -> str:

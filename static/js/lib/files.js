@@ -1,4 +1,6 @@
 // Files leave a phone by its share sheet. In an installed iPhone app, a download opens a preview with no way back.
+import { find } from "./dom.js";
+import { html, patch } from "./html.js";
 import { _ } from "./words.js";
 
 /**
@@ -63,17 +65,16 @@ async function share(file) {
  */
 function shareAtTheNextTap(file) {
   const dialog = Object.assign(document.createElement("dialog"), { className: "paper" });
-  const name = Object.assign(document.createElement("p"), { textContent: file.name });
-  const buttons = Object.assign(document.createElement("div"), { className: "buttons" });
-  const close = Object.assign(document.createElement("button"), { className: "button", textContent: _("Close") });
-  const keep = Object.assign(document.createElement("button"), { className: "button primary", textContent: _("Save") });
-  buttons.append(close, keep);
-  dialog.append(name, buttons);
+  patch(
+    dialog,
+    html`<p>${file.name}</p><div class="buttons"><button class="button">${_("Close")}</button>
+      <button class="button primary">${_("Save")}</button></div>`,
+  );
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((done) => {
-    keep.onclick = () => done(share(file));
-    buttons.onclick = () => dialog.close();
+    find(".primary", dialog).onclick = () => done(share(file));
+    find(".buttons", dialog).onclick = () => dialog.close();
     dialog.onclose = () => {
       dialog.remove();
       done("cancelled");

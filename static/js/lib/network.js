@@ -29,7 +29,7 @@ export async function ask(url, options = {}, timeLimit = 6000, abort = new Abort
 }
 
 /**
- * The same for the JSON routes. A proxy's error page is no answer, and nor is "try again later".
+ * The same for the JSON routes. What a proxy says in the app's place is no answer, and nor is "try again later".
  * @param {string} url
  * @param {RequestInit} [options]
  * @param {AbortController} [abort]
@@ -40,7 +40,9 @@ export async function askApi(url, options, abort) {
   const answer = await ask(inLanguage, options, undefined, abort);
   if (!answer || answer.status === 429 || answer.status >= 500) return null;
   try {
-    return { status: answer.status, json: answer.status === 304 ? null : JSON.parse(answer.text) };
+    const json = JSON.parse(answer.text);
+    const isFromTheApp = "revision" in json || json.unchanged || json.error?.code;
+    return isFromTheApp ? { status: answer.status, json } : null;
   } catch {
     return null;
   }
@@ -55,7 +57,7 @@ export async function askApi(url, options, abort) {
  */
 export async function poll(url, seen, abort) {
   const answer = await askApi(`${url}?seen=${seen}`, {}, abort);
-  return answer?.json?.unchanged ? { status: 304, json: null } : answer;
+  return answer?.json.unchanged ? { status: 304, json: null } : answer;
 }
 
 /** @typedef {"done" | "soon" | "more" | "failed"} Turn */
@@ -79,11 +81,14 @@ export function repeat(turn) {
   }
 
   /** @param {number} time A hidden page waits on until it is woken. */
-  function pause(time) {
-    return new Promise((done) => {
-      const timer = setTimeout(() => document.hidden || resume(), time);
-      resume = () => done(clearTimeout(timer));
+  async function pause(time) {
+    const timer = setTimeout(() => {
+      if (!document.hidden) resume();
+    }, time);
+    await new Promise((done) => {
+      resume = () => done(null);
     });
+    clearTimeout(timer);
   }
 
   async function loop() {
@@ -101,7 +106,9 @@ export function repeat(turn) {
     }
   }
 
-  document.addEventListener("visibilitychange", () => document.hidden || wake());
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) wake();
+  });
   addEventListener("online", wake);
   loop();
   return wake;

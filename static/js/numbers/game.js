@@ -1,7 +1,8 @@
 // The page of a game that takes one number for each player. A game adds its own `rescore`.
 import { html } from "../lib/html.js";
 import { _ } from "../lib/words.js";
-import { oneCellEach, typeset } from "../sheet/cells.js";
+import { oneCellEach } from "../sheet/cells.js";
+import { numberEach, whoDeals } from "../sheet/words.js";
 import { pad } from "./pad.js";
 
 /** @type {Omit<Game, "rescore">} */
@@ -9,13 +10,9 @@ export const NUMBER_GAME = {
   parts: ["points"],
   rows: oneCellEach("points"),
   padFor: ({ me }) => (me ? null : pad),
-  summary: ({ dealer }, { names }) => _("%(name)s deals", { name: names[dealer] }),
+  summary: whoDeals,
   news: (_line, sheet) => html`<p class="news">${whoWins(sheet)}</p>`,
-
-  describe(value, { names, players }) {
-    const entered = players.filter((player) => player in value);
-    return entered.map((player) => `${names[player]} ${typeset(value[player])}`).join(", ");
-  },
+  describe: numberEach,
 };
 
 /** @param {Sheet} sheet */

@@ -2,11 +2,9 @@
 import { html } from "../lib/html.js";
 import { _ } from "../lib/words.js";
 import { box, cellButton, row, typeset } from "../sheet/cells.js";
+import { signOf } from "./trump.js";
 
 /** @typedef {import("../sheet/cells.js").Content} Content */
-
-/** @type {Record<string, string>} */
-const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
 /** @type {Game["rows"]} */
 export function rows(line, sheet, editable, boxes) {
@@ -27,7 +25,7 @@ export function rows(line, sheet, editable, boxes) {
 
 /** @param {Line} line */
 function label({ cards, trump, balance }) {
-  const suit = trump && html`<span class="trump ${trump}" title="${_("Trump")}">${SUITS[trump]}</span>`;
+  const suit = trump && html`<span class="trump ${trump}" title="${_("Trump")}">${signOf(trump)}</span>`;
   return html`<span>${cards}${suit}</span> ${balance !== null && balanceInWords(balance)}`;
 }
 

@@ -1,10 +1,9 @@
 // Bids and tricks: one tap for each player. The last tap saves, if the numbers hold.
 import { html } from "../lib/html.js";
 import { _ } from "../lib/words.js";
-import { sum } from "../sheet/forward.js";
-import { same } from "../sheet/outbox.js";
 import { button, eraseKey, movedTo, NAME, padKey, playerKey, promptBar, question } from "../sheet/parts.js";
 import { clockwiseFrom } from "../sheet/seating.js";
+import { same, sum } from "../sheet/values.js";
 import { numberFrom, numberKeys } from "./numbers.js";
 import { trumpKeys } from "./trump.js";
 import { news, verdict } from "./words.js";
@@ -37,7 +36,7 @@ function survey(state, context) {
   // A complete row asks about nobody until a cell is tapped, so that no tap overwrites a number unasked.
   const firstToAsk = complete ? undefined : (blank[0] ?? order[0]);
   const cursor = order.find((player) => player === state.cursor) ?? firstToAsk;
-  return { order, numbers, blank, cursor, total, holds, complete };
+  return { order, numbers, blank, cursor, total, holds, complete, untouched: !given.length };
 }
 
 /**
@@ -92,6 +91,8 @@ function fault({ blank, holds, total }, { line, part }) {
 const asking = (part, facts) =>
   part === "bids" ? _("What does %(name)s bid?", facts) : _("How many tricks did %(name)s take?", facts);
 
+const askingToSave = () => _("Is the row right? Save it, or tap a cell.");
+
 /**
  * The sum so far.
  * @param {Survey} now
@@ -103,7 +104,7 @@ function count(now, { line, part, sheet }) {
   if (part === "tricks") return _("%(left)s to go", { left });
   const facts = { total: now.total, cards: line.cards, number: makesItEven(now, line) };
   const hint = sheet.house_rules.allow_even_bids ? _("%(number)s makes it even", facts) : _("not %(number)s", facts);
-  return html`${_("%(total)s of %(cards)s bid", facts)} ${facts.number >= 0 && html`<b>${hint}</b>`}`;
+  return html`${_("Bids: %(total)s of %(cards)s", facts)} ${facts.number >= 0 && html`<b>${hint}</b>`}`;
 }
 
 /**
@@ -115,7 +116,7 @@ function keys(now, { line, part, sheet }) {
   const marked = { style: barred ? "quiet" : "hinted", small: part === "bids" && _("even") };
   const even = makesItEven(now, line);
   const looks = (/** @type {number} */ number) => (number === even ? marked : { off: !now.cursor });
-  return numberKeys(line.cards, looks, eraseKey(now.blank.length === line.seats.length));
+  return numberKeys(line.cards, looks, eraseKey(now.untouched));
 }
 
 /**
@@ -147,7 +148,7 @@ export const pad = {
 
     state.numbers[cursor] = number;
     const now = survey(state, context);
-    if (now.complete) return { save: now.numbers };
+    if (now.complete) return { save: now.numbers, wrote: true };
     state.cursor = clockwiseFrom(order, cursor).find((player) => now.blank.includes(player)) ?? cursor;
     return { say: `${context.sheet.names[cursor]} ${number}.` };
   },
@@ -157,13 +158,12 @@ export const pad = {
     const now = survey(state, context);
     const wrong = fault(now, context);
     const tricks = part === "tricks";
-    const untouched = now.blank.length === line.seats.length;
     const unsaved = now.complete && !(now.cursor && same(now.numbers, value));
     const prompt = now.cursor
       ? question(asking(part, NAME), now.cursor, sheet, count(now, context))
-      : promptBar(_("Is the row right? Save it, or tap a cell."), count(now, context));
+      : promptBar(askingToSave(), count(now, context));
     return html`${trumpKeys(context)}${tricks && !value && !wrong && news(line, sheet)}
-      ${tricks && untouched && line.bids && shortcuts(context)}
+      ${tricks && now.untouched && line.bids && shortcuts(context)}
       ${wrong && html`<div class="notice faulty inline"><p>${wrong}</p>${tricks && button("force", _("Save anyway"))}</div>`}
       ${unsaved && padKey("enter", _("Save"), { style: "go" })}${prompt}${keys(now, context)}`;
   },
@@ -176,14 +176,14 @@ export const pad = {
 
   prompt(state, context) {
     const { cursor } = survey(state, context);
-    if (!cursor) return _("Is the row right? Save it, or tap a cell.");
+    if (!cursor) return askingToSave();
     return asking(context.part, { name: context.sheet.names[cursor] });
   },
 
   remark(state, context) {
     const { line, part, sheet } = context;
     const now = survey(state, context);
-    const justBid = part === "tricks" && line.bids && now.blank.length === line.seats.length;
+    const justBid = part === "tricks" && line.bids && now.untouched;
     return justBid ? Object.values(verdict(line, sheet)).join(" ") : fault(now, context);
   },
 };

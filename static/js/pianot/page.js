@@ -1,10 +1,11 @@
 import { run } from "../sheet/page.js";
+import { numberEach as describe } from "../sheet/words.js";
 import { rows } from "./cells.js";
 import { pad } from "./pad.js";
 import { rescore } from "./scoring.js";
 import { agrees, sealedPad } from "./sealed.js";
 import { describeDeal } from "./trump.js";
-import { describe, news, summary } from "./words.js";
+import { news, summary, whyNoDrafts } from "./words.js";
 
 /** @type {Game["padFor"]} */
 function padFor({ drafts, me, line }) {
@@ -14,4 +15,15 @@ function padFor({ drafts, me, line }) {
 
 /** @param {HTMLElement} screen */
 export const start = (screen) =>
-  run(screen, { parts: ["bids", "tricks"], rescore, padFor, rows, summary, news, describe, describeDeal, agrees });
+  run(screen, {
+    parts: ["bids", "tricks"],
+    rescore,
+    padFor,
+    rows,
+    summary,
+    news,
+    describe,
+    describeDeal,
+    agrees,
+    whyNoDrafts,
+  });

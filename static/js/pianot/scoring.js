@@ -1,9 +1,9 @@
 // Pianot's rounds, as in companion/rules/pianot/scoring.py. The hand sizes and the points table are the server's.
-import { sum } from "../sheet/forward.js";
 import { score } from "../sheet/rounds.js";
 import { clockwiseFrom } from "../sheet/seating.js";
+import { sum } from "../sheet/values.js";
 
-/** @typedef {import("../sheet/rounds.js").Dealt} Dealt */
+/** @typedef {import("../sheet/scorer.js").Dealt} Dealt */
 
 const CARDS_IN_DECK = 52;
 

@@ -2,6 +2,7 @@
 import { html } from "../lib/html.js";
 import { _ } from "../lib/words.js";
 
+// The selector after each sign keeps an iPhone from drawing it as an emoji.
 const TRUMPS = [
   { trump: "S", sign: "♠\ufe0e", name: _("Spades are trumps") },
   { trump: "H", sign: "♥\ufe0e", name: _("Hearts are trumps") },
@@ -9,6 +10,9 @@ const TRUMPS = [
   { trump: "C", sign: "♣\ufe0e", name: _("Clubs are trumps") },
   { trump: null, sign: "–", name: _("No trumps") },
 ];
+
+/** @param {string} suit */
+export const signOf = (suit) => TRUMPS.find(({ trump }) => trump === suit)?.sign;
 
 /** @param {Values} deal */
 export const describeDeal = (deal) => TRUMPS.find(({ trump }) => trump === deal.trump)?.name ?? "";

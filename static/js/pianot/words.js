@@ -1,11 +1,14 @@
 // What the screen says about a round of Pianot.
 import { html } from "../lib/html.js";
 import { _ } from "../lib/words.js";
+import { dueLine } from "../sheet/slots.js";
+import { whoDeals } from "../sheet/words.js";
 
 /** @type {Game["summary"]} */
-export function summary({ cards, dealer }, { names }) {
+export function summary(line, sheet) {
+  const { cards } = line;
   const hand = cards === 1 ? _("1 card") : _("%(cards)s cards", { cards });
-  return `${hand} · ${_("%(name)s deals", { name: names[dealer] })}`;
+  return `${hand} · ${whoDeals(line, sheet)}`;
 }
 
 /**
@@ -29,6 +32,13 @@ export function whyAgain({ drafts }) {
   return drafts?.again ? _("The bids came out even. Everyone bids again.") : "";
 }
 
+/** @type {NonNullable<Game["whyNoDrafts"]>} */
+export function whyNoDrafts(sheet) {
+  const hasSeats = sheet.phones && dueLine(sheet)?.seats.some((player) => sheet.on_phones.includes(player));
+  const wouldBeSealed = hasSeats && sheet.due?.part === "bids" && sheet.house_rules.bidding !== "in_turn";
+  return wouldBeSealed && !sheet.drafts ? _("You bid with fingers this round.") : "";
+}
+
 /** @type {Game["news"]} */
 export function news(line, sheet) {
   if (line.bids) {
@@ -40,12 +50,4 @@ export function news(line, sheet) {
   const missing = line.seats.filter((player) => !drafts.ready.includes(player)).map((player) => names[player]);
   const waiting = missing.length ? _("Waiting for %(names)s.", { names: missing.join(", ") }) : _("Sending…");
   return html`${drafts.again && html`<p class="news again">${whyAgain(sheet)}</p>`}<p class="news">${waiting}</p>`;
-}
-
-/** @type {Game["describe"]} */
-export function describe(value, { names, players }) {
-  return players
-    .filter((player) => player in value)
-    .map((player) => `${names[player]} ${value[player]}`)
-    .join(", ");
 }

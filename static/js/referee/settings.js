@@ -11,16 +11,17 @@ const storageKey = (kind) => `companion/referee/${kind}`;
  * @param {HTMLFormElement} form
  * @param {string} kind
  */
-export const keepSettings = (form, kind) => keep(storageKey(kind), filledIn(form));
+export const keepSettings = (form, kind) => keep(storageKey(kind), { ...filledIn(form), usual: form.dataset.usual });
 
 /**
- * Settings stay on this phone, unless the address names others.
+ * Settings stay on this phone, unless the address names others, or the group has since played by other rules.
  * @param {HTMLFormElement} form
  * @param {string} kind
  * @returns {boolean} Whether any were brought back.
  */
 export function restoreSettings(form, kind) {
   const kept = load(storageKey(kind)) ?? {};
+  if ((kept.usual ?? "") !== form.dataset.usual) return false;
   const named = new URLSearchParams(location.search);
   const unchecked = [...form.querySelectorAll("input")].filter((input) => input.type === "radio" && !input.checked);
   const choices = unchecked.filter((input) => !named.has(input.name) && kept[input.name] === input.value);

@@ -1,9 +1,9 @@
 // What each key does: to the pad, to the outbox, or to a notice.
 import { toast } from "../lib/toast.js";
 import { _ } from "../lib/words.js";
-import { newId, same, slotKey } from "./outbox.js";
-import { entryIn } from "./pads.js";
-import { entryInWords, slotName } from "./parts.js";
+import { newId } from "./outbox.js";
+import { entryIn, entryInWords, slotKey, slotName } from "./slots.js";
+import { same } from "./values.js";
 
 /** @typedef {import("./pads.js").OpenPad} OpenPad */
 
@@ -75,7 +75,7 @@ export class Actions {
    * @param {Outcome} outcome
    * @returns {Effect}
    */
-  save(open, { save: value, force }) {
+  save(open, { save: value, force, wrote }) {
     const { slot, context } = open;
     const refused = this.outbox.refusedIn(slot);
     if (refused) {
@@ -87,7 +87,7 @@ export class Actions {
     }
     this.pads.close(open);
     const saved = entryInWords(this.game, context.sheet, slot, value);
-    return { say: `${_("Saved:")} ${slotName(this.page, slot)}. ${saved}.`, swapped: true, saved: slot.round };
+    return { say: `${_("Saved:")} ${slotName(this.page, slot)}. ${saved}.`, swapped: true, saved: slot.round, wrote };
   }
 
   /**

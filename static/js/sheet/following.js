@@ -4,6 +4,7 @@ import { go } from "../lib/leaving.js";
 import { askApi } from "../lib/network.js";
 import { toast } from "../lib/toast.js";
 import { _ } from "../lib/words.js";
+import { whoSatDown } from "./words.js";
 
 /** How long a watcher sees the last round before the result. */
 const LAST_LOOK = 3000;
@@ -24,13 +25,10 @@ export function followTable(screen, phone) {
   return () => {
     const { sheet, link } = sync;
     const justEnded = sheet.finished && !before.finished;
-    const seated = sheet.on_phones.filter((player) => !before.on_phones.includes(player));
+    const seated = whoSatDown(before, sheet);
     before = sheet;
 
-    if (seated.length) {
-      const names = seated.map((player) => sheet.names[player]).join(", ");
-      toast(_("A phone has taken the seat of %(names)s.", { names }));
-    }
+    if (seated) toast(seated);
     if (link.shut) leaveShutGame(phone, link.shut);
     else if (link.online && !screen.hidden && isLeftBehind(phone)) go(gameUrl(page, sheet.playing));
     else if (justEnded && page.role === "viewer") setTimeout(showResult, LAST_LOOK);

@@ -1,5 +1,5 @@
 // The server's sheet, carried forward by what still waits in the phone.
-import { slotKey } from "./outbox.js";
+import { slotKey } from "./slots.js";
 
 /**
  * @param {Sheet} server
@@ -57,6 +57,3 @@ function draft(drafts, { player, value }) {
   drafts.ready.push(player);
   if (!drafts.sealed) drafts.values[player] = value;
 }
-
-/** @param {Numbers} numbers */
-export const sum = (numbers) => Object.values(numbers).reduce((total, number) => total + number, 0);

@@ -2,8 +2,8 @@
 import { find } from "../lib/dom.js";
 import { html, patch } from "../lib/html.js";
 import { _ } from "../lib/words.js";
-import { same, slotKey } from "./outbox.js";
-import { dueLine } from "./parts.js";
+import { dueLine, slotKey } from "./slots.js";
+import { same } from "./values.js";
 
 /**
  * @param {HTMLElement} screen
@@ -46,11 +46,28 @@ function drawSteps(screen, page, game, sheet) {
     // The phone takes back what its pad enters. For anything else the button's form is posted.
     if (step && (isTrump || game.parts.includes(step.part))) control.dataset.key = action;
     else delete control.dataset.key;
-    const part = step && (isTrump ? _("Trump") : page.parts[step.part]);
-    // A message of its own, since there is little room and a language may have to shorten it.
-    const name = step?.round ? _("%(part)s, round %(number)s", { part, number: step.round }) : part;
-    patch(find("small", form), html`${name}`);
+    patch(find("small", form), html`${step && stepName(page, step, action, sheet)}`);
   }
+}
+
+/**
+ * As `step_name` in web/words/descriptions.py.
+ * @param {Page} page
+ * @param {Step} step
+ * @param {"undo" | "redo"} action
+ * @param {Sheet} sheet
+ */
+function stepName(page, step, action, sheet) {
+  const entered = action === "undo" ? sheet.values[slotKey(step)] : step.value;
+  if (step.part === "end") return entered ? page.parts.end : _("Play on");
+  if (step.part === "deal" && entered) {
+    const fields = Object.keys(entered);
+    if (!fields.length) return _("Play on");
+    if (same(fields, ["limit"])) return _("New limit");
+  }
+  const part = changesOnlyTrump(step, sheet) ? _("Trump") : page.parts[step.part];
+  // A message of its own, since there is little room and a language may have to shorten it.
+  return step.round ? _("%(part)s, round %(number)s", { part, number: step.round }) : part;
 }
 
 /**

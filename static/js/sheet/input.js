@@ -1,6 +1,8 @@
 // Taps and the keyboard, as the names of keys.
 import { hit } from "../lib/dom.js";
 
+/** @typedef {{clientX: number, clientY: number}} Spot */
+
 /** A second tap within this many milliseconds, and this many pixels, is a doubled one. */
 const DOUBLED = 450;
 const SAME_SPOT = 24;
@@ -21,30 +23,51 @@ const KEYBOARD = {
  * @param {(key: string) => boolean} press
  */
 export function listen(screen, press) {
-  let last = { at: -DOUBLED, x: 0, y: 0, key: "" };
+  /** The last press, if it changed the pad. @type {{at: number, key: string, spot: Spot | null} | null} */
+  let last = null;
 
   /**
    * @param {Event} event
-   * @param {{clientX: number, clientY: number} | null} spot Null without a pointer.
+   * @param {string | undefined} key
+   * @param {Spot | null} spot
+   */
+  function isDoubled(event, key, spot) {
+    if (!last || event.timeStamp - last.at >= DOUBLED) return false;
+    if (!spot || !last.spot) return key === last.key;
+    return Math.hypot(spot.clientX - last.spot.clientX, spot.clientY - last.spot.clientY) < SAME_SPOT;
+  }
+
+  /**
+   * @param {Event} event
+   * @param {string} key
+   * @param {Spot | null} spot
+   */
+  function accept(event, key, spot) {
+    last = press(key) ? { at: event.timeStamp, key, spot } : null;
+  }
+
+  /**
+   * @param {Event} event
+   * @param {Spot | null} spot Null without a pointer.
    */
   function tap(event, spot) {
-    const { clientX: x = 0, clientY: y = 0 } = spot ?? {};
     const control = hit(event, "[data-key]");
     const key = control?.dataset.key;
-    const again = spot ? Math.hypot(x - last.x, y - last.y) < SAME_SPOT : key === last.key;
-    if (again && event.timeStamp - last.at < DOUBLED) {
+    if (isDoubled(event, key, spot)) {
       event.preventDefault();
       event.stopPropagation();
     } else if (key) {
       // Undo is a form's button too. A tap that the phone handles must not post that form as well.
       event.preventDefault();
-      last = { at: press(key) ? event.timeStamp : -DOUBLED, x, y, key };
+      accept(event, key, spot);
       // Enter must go on meaning "next" after a tap, and not press the tapped key again.
       if (spot) control.blur();
     }
   }
 
-  screen.addEventListener("click", (event) => tap(event, event.detail || event.clientX ? event : null), true);
+  /** A click that a keyboard made has no place. @param {MouseEvent} event */
+  const spotOf = (event) => (event.detail || event.clientX ? event : null);
+  screen.addEventListener("click", (event) => tap(event, spotOf(event)), true);
 
   // A key answers as the finger lifts, without waiting for the browser to make a click of it.
   screen.addEventListener("touchend", (event) => {
@@ -61,7 +84,6 @@ export function listen(screen, press) {
     const taken = hit(event, key === "enter" ? "a, button, summary, input" : "input");
     if (!key || taken || screen.hidden || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    if (event.repeat || (key === last.key && event.timeStamp - last.at < DOUBLED)) return;
-    last = { at: press(key) ? event.timeStamp : -DOUBLED, x: 0, y: 0, key };
+    if (!event.repeat && !isDoubled(event, key, null)) accept(event, key, null);
   });
 }

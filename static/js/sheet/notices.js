@@ -3,8 +3,8 @@ import { html } from "../lib/html.js";
 import { isVolatile } from "../lib/storage.js";
 import { _ } from "../lib/words.js";
 import { newAddressForm } from "./new-address.js";
-import { slotKey } from "./outbox.js";
-import { button, entryInWords, slotName } from "./parts.js";
+import { button } from "./parts.js";
+import { entryInWords, slotKey, slotName } from "./slots.js";
 
 /** @typedef {import("./page.js").Phone} Phone */
 
@@ -52,15 +52,16 @@ function yours({ game, sync }, entry) {
  * @param {Phone} phone
  * @param {import("./pads.js").Interruption} interruption
  */
-function interrupted(phone, { slot, rewritten, dropped }) {
+function interrupted(phone, { slot, rewritten, dropped, cause }) {
   const { page, pads } = phone;
   const next = pads.current;
   const lost = page.player ? _("What you entered here was not used.") : _("What you had begun here was not saved.");
   const what = rewritten
-    ? html`<p><b>${slotName(page, slot)}.</b> ${_("Someone else has just entered this.")} ${dropped && lost}</p>
+    ? html`<p><b>${slotName(page, slot)}.</b> ${_("Someone else has entered this.")} ${dropped && lost}</p>
         ${onTheSheet(phone, slot, pads.sheet)}`
-    : html`<p><b>${_("The round has just been changed.")}</b> ${next?.question}</p>`;
-  const goOn = next && next.key !== slotKey(slot) ? _("Next: %(name)s", { name: slotName(page, next.slot) }) : _("OK");
+    : html`<p><b>${cause || _("The round has been changed.")}</b> ${next?.question}</p>`;
+  const movedOn = next && slotKey(next.slot) !== slotKey(slot);
+  const goOn = movedOn ? _("Go on with round %(round)s", { round: next.slot.round }) : _("OK");
   return html`<div class="notice telling" role="alert">${what}
     <div class="buttons">${button("go-on", goOn, "primary")}</div></div>`;
 }
@@ -113,8 +114,10 @@ function outOfReach(phone, items) {
   if (!items.length) return html`<p class="notice">${_("No connection just now. Trying again…")}</p>`;
   if (phone.page.player) return html`<p class="notice faulty">${_("Yours has not arrived yet. Trying again…")}</p>`;
   const mustStayOpen = isVolatile() || !navigator.serviceWorker?.controller;
+  const number = items.length;
+  const unsent = number > 1 ? _("%(number)s changes are not sent yet.", { number }) : _("1 change is not sent yet.");
   return html`<div class="notice"><details>
-    <summary>${_("Not sent yet: %(number)s. Play on.", { number: items.length })}</summary>
+    <summary>${unsent} ${_("Keep playing.")}</summary>
     <div><p>${!isVolatile() && _("They are kept in this phone, and go when the connection is back.")}
       ${mustStayOpen && _("Keep this page open until then.")}</p>
     ${entryList(phone, items)}${newAddressForm()}</div></details></div>`;

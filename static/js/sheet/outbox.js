@@ -1,22 +1,9 @@
 // What waits in the phone, in order, until the server has acknowledged it.
 // The stored shape is a promise: a later version must still send what this one left.
 import { keep, keptText, keysUnder, load } from "../lib/storage.js";
+import { slotKey } from "./slots.js";
 
 const PREFIX = "companion/outbox/1/";
-
-/** @param {Slot | Values} slot */
-export const slotKey = ({ round, part }) => `${round}/${part}`;
-
-/**
- * Whether two JSON values are equal. What is missing equals null.
- * @param {any} a
- * @param {any} b
- * @returns {boolean}
- */
-export function same(a, b) {
-  if (!a || !b || typeof a !== "object") return (a ?? null) === (b ?? null);
-  return Object.keys({ ...a, ...b }).every((key) => same(a[key], b[key]));
-}
 
 // Plain http has no `crypto.randomUUID`.
 export const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");

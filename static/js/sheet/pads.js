@@ -1,7 +1,9 @@
 // Which pad is open, and what is half entered on it. Two rules keep a tap from meaning what the screen did not say:
 // a correction lasts only while it is open, and a pad that is changed from elsewhere waits until its user knows.
 import { keep, load } from "../lib/storage.js";
-import { same, slotKey } from "./outbox.js";
+import { entryIn, slotKey } from "./slots.js";
+import { same } from "./values.js";
+import { whoSatDown } from "./words.js";
 
 /**
  * @typedef {object} OpenPad
@@ -20,6 +22,7 @@ import { same, slotKey } from "./outbox.js";
  * @property {Slot} slot Where the pad was.
  * @property {boolean} rewritten Whether that slot was given another value.
  * @property {boolean} dropped Whether something half entered was lost by that.
+ * @property {string} [cause] What else happened, if that is known.
  */
 
 export class Pads {
@@ -47,7 +50,7 @@ export class Pads {
     this.show(sheet);
   }
 
-  /** The slot that was open may have been filled while the page was closed. */
+  /** The slot that was open may have been filled while the page was closed, or while a seat had no pad. */
   catchUp() {
     const slot = this.open;
     if (!slot) return;
@@ -66,7 +69,10 @@ export class Pads {
   follow(sheet) {
     if (sheet === this.sheet) return;
     const before = this.current;
-    if (!before) return this.show(sheet);
+    if (!before) {
+      this.show(sheet);
+      return this.catchUp();
+    }
 
     const { slot, key, context } = before;
     const begun = this.begun[key];
@@ -75,10 +81,16 @@ export class Pads {
     else if (begun) begun.replaces = entryIn(sheet, slot);
     this.show(sheet);
 
+    // A seat that is left without keys cannot tap wrongly. It waits only if it may have lost something unsaid.
+    const whyNoDrafts = context.drafts ? this.game.whyNoDrafts?.(sheet) : "";
+    if (context.me && !this.current && (!begun || whyNoDrafts)) return;
+
     const surprised = rewritten
       ? Boolean(before.question) && !this.agrees(before.state, slot, sheet)
       : asksOtherwise(before, this.current, Boolean(begun));
-    if (surprised) this.interruption = { slot, rewritten, dropped: rewritten && Boolean(begun) };
+    if (!surprised) return;
+    const cause = whoSatDown(context.sheet, sheet) || whyNoDrafts;
+    this.interruption = { slot, rewritten, dropped: rewritten && Boolean(begun), cause };
   }
 
   /**
@@ -178,12 +190,6 @@ export class Pads {
     keep(this.storage, open || Object.keys(begun).length ? { open, begun } : null);
   }
 }
-
-/**
- * @param {Sheet} sheet
- * @param {Slot} slot
- */
-export const entryIn = (sheet, slot) => sheet.slots[slotKey(slot)] ?? null;
 
 /**
  * Whether there is anything in this slot to correct.

@@ -6,11 +6,12 @@ import { followTable } from "./following.js";
 import { forward } from "./forward.js";
 import { listen } from "./input.js";
 import { allowNewAddress } from "./new-address.js";
-import { Outbox, same } from "./outbox.js";
+import { Outbox } from "./outbox.js";
 import { Pads } from "./pads.js";
 import { openPanels } from "./panels.js";
 import { Receipts } from "./receipts.js";
 import { Sync } from "./sync.js";
+import { same } from "./values.js";
 import { View } from "./view.js";
 
 /**
@@ -51,6 +52,7 @@ export function run(screen, game) {
     // Another tab may have written to the outbox a moment ago.
     pads.follow(sheetNow());
     const effect = actions.press(key);
+    if (effect.wrote) view.drawOpenRound();
     pads.show(sheetNow());
     view.answerTap(effect, () => sync.hurry());
     return Boolean(effect.swapped);

@@ -1,10 +1,11 @@
 // The referee and the rulebook open inside the game's page, so the way back to the sheet never needs the server.
 import { find } from "../lib/dom.js";
-import { plainClick, sayUnreachable } from "../lib/leaving.js";
+import { go, plainClick, sayUnreachable } from "../lib/leaving.js";
 import { ask } from "../lib/network.js";
-import { startScreen } from "../lib/screen.js";
+import { mainScript, startScreen } from "../lib/screen.js";
 
 /** @typedef {{screen: HTMLElement, title: string, tab?: string, scrolled?: number}} Panel */
+/** @typedef {Panel | "other-version" | null} Loaded Null if the server is out of reach. */
 
 /**
  * @param {HTMLElement} sheet
@@ -13,13 +14,14 @@ import { startScreen } from "../lib/screen.js";
 export function openPanels(sheet) {
   /** @type {Panel} */
   const home = { screen: sheet, title: document.title, tab: "sheet" };
-  /** @type {Map<string, Promise<Panel | null>>} */
+  /** @type {Map<string, Promise<Loaded>>} */
   const panels = new Map();
   const tabs = /** @type {HTMLAnchorElement[]} */ ([...document.querySelectorAll(".tabs a")]);
   const sheetPath = find(".tabs [data-tab=sheet]").pathname;
   const isSheet = (/** @type {string} */ url) => new URL(url).pathname === sheetPath;
   /** @type {Panel} */
   let shown = home;
+  let lastAskedFor = "";
 
   /** @param {string} url */
   async function get(url) {
@@ -36,8 +38,11 @@ export function openPanels(sheet) {
    * @param {boolean} addToHistory
    */
   async function show(url, addToHistory) {
+    lastAskedFor = url;
     const panel = await get(url);
+    if (url !== lastAskedFor) return;
     if (!panel) return sayUnreachable();
+    if (panel === "other-version") return go(url);
     if (addToHistory && url !== location.href) history.pushState(null, "", url);
     if (panel !== shown) {
       shown.scrolled = scrollY;
@@ -50,7 +55,7 @@ export function openPanels(sheet) {
     }
     shown = panel;
     document.title = panel.title;
-    for (const tab of tabs) tab.toggleAttribute("aria-current", false);
+    for (const tab of tabs) tab.removeAttribute("aria-current");
     tabs.find((tab) => tab.dataset.tab === panel.tab)?.setAttribute("aria-current", "page");
     panel.screen.dispatchEvent(new Event("shown"));
   }
@@ -71,12 +76,14 @@ export function openPanels(sheet) {
 
 /**
  * @param {string} url
- * @returns {Promise<Panel | null>}
+ * @returns {Promise<Loaded>}
  */
 async function load(url) {
   const answer = await ask(url);
   if (answer?.status !== 200) return null;
   const page = new DOMParser().parseFromString(answer.text, "text/html");
+  // After an upgrade, the scripts that this page has loaded may not fit the new markup.
+  if (mainScript(page) !== mainScript(document)) return "other-version";
   for (const style of page.querySelectorAll("link[rel=stylesheet]")) {
     if (!find(`link[href="${style.getAttribute("href")}"]`)) document.head.append(style);
   }

@@ -89,26 +89,3 @@ export function movedTo(key, players, cursor = "") {
   if (key === "ArrowLeft") return clockwiseFrom(players, cursor).at(-2);
   return players.find((player) => key === `player:${player}`);
 }
-
-/**
- * @param {Page} page
- * @param {Slot | Values} slot
- */
-export function slotName(page, { round, part }) {
-  return round ? _("%(part)s, round %(round)s", { part: page.parts[part], round }) : page.parts[part];
-}
-
-/**
- * @param {Game} game
- * @param {Sheet} sheet
- * @param {Slot | Values} slot
- * @param {any} value
- */
-export function entryInWords(game, sheet, { part }, value) {
-  if (!value) return _("Nothing entered");
-  if (game.parts.includes(part)) return game.describe(value, sheet);
-  return game.describeDeal?.(value) || _("A change");
-}
-
-/** @param {Sheet} sheet */
-export const dueLine = (sheet) => sheet.due && sheet.rounds[sheet.due.round - 1];

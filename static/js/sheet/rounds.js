@@ -1,47 +1,13 @@
 // The walk down a sheet that all games share, for when entries wait in the phone.
 // It follows companion/rules/rounds.py step by step, and a test holds it to that.
 import { Exits } from "./exits.js";
+import { ONE_NUMBER_EACH } from "./scorer.js";
 import { changedSeats, clockwiseFrom, fitIn, MIN_PLAYERS } from "./seating.js";
+import { standings } from "./standings.js";
+import { only } from "./values.js";
 
-/**
- * One round, seated but not yet scored.
- * @typedef {object} Dealt
- * @property {number} number
- * @property {string[]} table
- * @property {string[]} playing
- * @property {string[]} resting
- * @property {string} dealer
- * @property {number} mostSeated
- * @property {Values} deal
- * @property {Values} entered
- */
-
-/**
- * A game's own share of the scoring, as in companion/rules/scorer.py.
- * @typedef {object} Scorer
- * @property {string[]} parts
- * @property {boolean} listsAhead
- * @property {(dealt: Dealt) => Numbers} points
- * @property {(totals: number[]) => boolean} isOver
- * @property {(value: any) => string[]} named
- * @property {(value: any) => boolean} namesEveryone
- * @property {(dealt: Dealt) => string[]} problems
- * @property {(dealt: Dealt) => string | null} leader
- * @property {(dealt: Dealt) => Values} details
- */
-
-/** @type {Scorer} */
-const ONE_NUMBER_EACH = {
-  parts: ["points"],
-  listsAhead: false,
-  points: ({ playing, entered }) => only(entered.points, playing),
-  isOver: () => false,
-  named: Object.keys,
-  namesEveryone: () => true,
-  problems: () => [],
-  leader: ({ playing, dealer }) => clockwiseFrom(playing, dealer)[0],
-  details: () => ({}),
-};
+/** @typedef {import("./scorer.js").Dealt} Dealt */
+/** @typedef {import("./scorer.js").Scorer} Scorer */
 
 /**
  * Score a sheet from these values. The server's `plan` says how the game began.
@@ -62,23 +28,15 @@ export function score(sheet, values, own) {
   return {
     rounds,
     players,
-    standings: table.standings(players, seats),
+    standings: standings(players, seats, table),
     due: waiting && part ? { round: waiting.number, part } : null,
     doubts: table.exits.doubts(),
     plan: { ...sheet.plan, last_round: sheet.plan.rounds && Math.max(sheet.plan.rounds, rounds.length) },
   };
 }
 
-/**
- * @param {Numbers} numbers
- * @param {string[]} players
- */
-export function only(numbers, players) {
-  return Object.fromEntries(players.filter((player) => player in numbers).map((player) => [player, numbers[player]]));
-}
-
 /** The players and their totals, as they stand at one point of the walk. */
-class Table {
+export class Table {
   /**
    * @param {Scorer} scorer
    * @param {Values} plan
@@ -118,33 +76,6 @@ class Table {
     if (!this.values[`${last + 1}/end`]) return;
     this.reseat(this.values[`${last + 1}/deal`] ?? {});
     if (Object.keys(this.entered(last + 1)).length) this.reseat(this.values[`${last + 2}/deal`] ?? {});
-  }
-
-  /**
-   * @param {string[]} players
-   * @param {string[]} seats
-   * @returns {Standing[]}
-   */
-  standings(players, seats) {
-    const { outAfter } = this.exits;
-    const sign = this.plan.low_wins ? 1 : -1;
-    /** @type {(a: string, b: string) => number} */
-    const compare = (a, b) =>
-      Number(!seats.includes(a)) - Number(!seats.includes(b)) ||
-      Number(outAfter.has(a)) - Number(outAfter.has(b)) ||
-      (outAfter.get(b) ?? 0) - (outAfter.get(a) ?? 0) ||
-      sign * (this.total(a) - this.total(b));
-    /** @type {(player: string) => Standing["status"]} */
-    const status = (player) => {
-      if (!seats.includes(player)) return "left";
-      return outAfter.has(player) ? "out" : "in";
-    };
-    return [...players].sort(compare).map((player) => ({
-      player,
-      place: 1 + players.filter((other) => compare(other, player) < 0).length,
-      total: this.total(player),
-      status: status(player),
-    }));
   }
 
   /** @param {string} player */
@@ -299,6 +230,7 @@ class Table {
 const highest = (numbers) => (numbers.length ? Math.max(...numbers) : 0);
 
 /**
+ * The table in the round being played. Someone who will join later has a seat already.
  * @param {Line[]} rounds
  * @param {string[]} atTheEnd
  * @returns {string[]}

@@ -2,7 +2,8 @@
 import { askApi, patience, poll, repeat } from "../lib/network.js";
 import { keep, load } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
-import { same, slotKey } from "./outbox.js";
+import { slotKey } from "./slots.js";
+import { same } from "./values.js";
 
 /** An entry that takes longer than this is shown as not sent. */
 const SLOW = patience(1200);
@@ -19,6 +20,7 @@ export class Sync {
    */
   constructor(page, outbox, receipts) {
     this.url = page.urls.api;
+    this.player = page.player;
     this.outbox = outbox;
     this.receipts = receipts;
     /** The newest sheet that the server has given this browser. */
@@ -136,7 +138,9 @@ export class Sync {
     } else {
       // A draft that came too late has nothing left to mend.
       this.outbox.remove(id, null);
-      toast(refusal.message);
+      // It may be a retry of one that counted. Once the round is scored, a seat's pad says so if it did not.
+      const isScored = this.sheet.rounds[item.body.round - 1]?.points;
+      if (!(this.player && isScored)) toast(refusal.message);
     }
   }
 

@@ -124,9 +124,10 @@ export function reveal(paper) {
   const [head, foot] = [edges("thead"), edges("tfoot")];
   for (const element of [open, find(".problem form", open), cell].filter(Boolean)) {
     const { top, bottom } = element.getBoundingClientRect();
-    paper.scrollTop += Math.min(top - head.bottom, Math.max(0, bottom - foot.top));
+    const down = Math.min(top - head.bottom, Math.max(0, bottom - foot.top));
+    if (down) paper.scrollTop += down;
   }
-  if (!cell) return;
+  if (!cell || paper.scrollWidth === paper.clientWidth) return;
   const { left, right } = cell.closest("td").getBoundingClientRect();
   const beyondTheEdge = right - paper.getBoundingClientRect().right;
   paper.scrollLeft += Math.min(left - edges("th").right, Math.max(0, beyondTheEdge));

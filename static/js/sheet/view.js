@@ -5,10 +5,14 @@ import { _ } from "../lib/words.js";
 import { wayToNextGame } from "./following.js";
 import { drawHeader } from "./header.js";
 import { notice } from "./notices.js";
-import { avatar, button, dueLine, slotName } from "./parts.js";
+import { avatar, button } from "./parts.js";
+import { dueLine, slotName } from "./slots.js";
 import { drawFrame, drawRound, leaders, reveal } from "./table.js";
 
 /** @typedef {import("./pads.js").OpenPad} OpenPad */
+
+/** @param {() => void} work */
+const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
 
 export class View {
   /**
@@ -22,6 +26,7 @@ export class View {
     this.table = find("table", this.paper);
     /** @type {{sheet?: Sheet, round?: number, question?: string}} */
     this.drawn = {};
+    this.revealing = 0;
     new ResizeObserver(() => {
       // When the pad gives room back, it goes to earlier rounds rather than to blank ones.
       if (!phone.pads.current?.correcting) this.paper.scrollTop = 0;
@@ -41,20 +46,22 @@ export class View {
   }
 
   /**
-   * The finger gets its answer in the first frame. A save paints its own round then, and the rest in the next.
+   * The finger gets its answer in the first frame. A save paints the number that it wrote then,
+   * or else its own round, and the rest in the next.
    * @param {Effect} effect
    * @param {() => void} afterwards
    */
-  answerTap({ say, saved }, afterwards) {
+  answerTap({ say, saved, wrote }, afterwards) {
     const savedLine = saved && this.table.tBodies[saved] && this.phone.pads.sheet.rounds[saved - 1];
-    if (savedLine) this.drawRound(savedLine, this.phone.outbox.items);
-    else this.draw(say);
-    requestAnimationFrame(() => {
-      if (!savedLine) this.reveal();
-      setTimeout(() => {
-        if (savedLine) this.draw(say);
-        afterwards();
-      });
+    if (!savedLine) {
+      this.draw(say);
+      this.revealSoon();
+    } else if (!wrote) {
+      this.drawRound(savedLine, this.phone.outbox.items);
+    }
+    afterPaint(() => {
+      if (savedLine) this.draw(say);
+      afterwards();
     });
   }
 
@@ -74,14 +81,23 @@ export class View {
 
     const question = this.spoken(sheet);
     if (said || question !== this.drawn.question) find("#spoken", screen).textContent = `${said} ${question}`;
-    // With the frame, which lays the page out anyway.
     const moved = question !== this.drawn.question || openRound !== this.drawn.round;
-    if (moved) requestAnimationFrame(() => this.reveal());
+    if (moved) this.revealSoon();
     this.drawn = { sheet, round: openRound, question };
   }
 
   reveal() {
     reveal(this.paper);
+  }
+
+  /** Once, with the next frame, which lays the page out anyway. */
+  revealSoon() {
+    cancelAnimationFrame(this.revealing);
+    this.revealing = requestAnimationFrame(() => this.reveal());
+  }
+
+  drawOpenRound() {
+    if (this.open) this.drawRound(this.open.context.line, this.phone.outbox.items);
   }
 
   /** @param {Sheet} sheet */
@@ -114,7 +130,8 @@ export class View {
     screen.classList.toggle("waits", waits);
     // The old keys stay, dimmed, so that nothing new comes under a finger that is on its way down.
     if (waits && this.drawn.sheet) return;
-    patch(pad, open ? padView(phone, open) : waits ? html`` : watching(phone, sheet));
+    if (open) patch(pad, padView(phone, open));
+    else patch(pad, waits ? html`` : watching(phone, sheet));
     drawEnding(find("#ending", screen), sheet, !open && !waits && sheet.finished);
   }
 
@@ -145,7 +162,8 @@ function lastRoundNotice(game, line, { plan, values }) {
 function padView({ page, game }, { slot, pad, state, context, correcting }) {
   if (!correcting) return html`${lastRoundNotice(game, context.line, context.sheet)}${pad.view(state, context)}`;
   const doubtful = context.value && context.line.problems.includes("after-end");
-  return html`<div class="notice inline"><p>${_("Correcting:")} <b>${slotName(page, slot)}</b></p>
+  return html`<div class="notice inline"><p>${_("Correcting:")} <b>${slotName(page, slot)}</b>
+    <small>${game.summary(context.line, context.sheet)}</small></p>
     ${doubtful && button("clear", _("Clear"))}${button("cancel", _("Cancel"))}</div>${pad.view(state, context)}`;
 }
 
@@ -160,7 +178,7 @@ function watching({ page, game, sync }, sheet) {
   const byKeeper = page.player && due?.seats.includes(page.player) && sheet.due?.part === game.parts[0];
   const canSit = sheet.phones && page.role === "viewer";
   return html`${due && [lastRoundNotice(game, due, sheet), game.news(due, sheet)]}
-    ${byKeeper && html`<p class="notice">${_("The score keeper enters this round.")}</p>`}
+    ${byKeeper && html`<p class="notice">${game.whyNoDrafts?.(sheet) || _("The score keeper enters this round.")}</p>`}
     ${canSit && html`<a class="key go seat" href="${page.urls.evening}/seats">${_("Take your seat")}</a>`}`;
 }
 
@@ -175,8 +193,14 @@ function scoreboard(sheet) {
       html`<li class="${status}${first.includes(player) && " first"}"><span>${place}</span>
         ${avatar(player, sheet)}<bdi>${sheet.names[player]}</bdi> <b>${total}</b></li>`,
   );
-  const size = rows.length > 12 ? "crowd" : rows.length > 8 ? "many" : rows.length > 5 ? "several" : "";
-  return html`<ol class="board ${size}">${rows}</ol>`;
+  return html`<ol class="board ${boardSize(rows.length)}">${rows}</ol>`;
+}
+
+/** @param {number} players */
+function boardSize(players) {
+  if (players > 12) return "crowd";
+  if (players > 8) return "many";
+  return players > 5 ? "several" : "";
 }
 
 /** @param {Sheet} sheet */

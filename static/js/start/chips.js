@@ -40,15 +40,22 @@ export function pickFromChips(section, rows) {
     if (dealsFrom[index].checked) dealer = person;
   });
 
-  const { chips, newName, dealers } = replaceRows(section);
+  const { chips, newName, taken, dealers } = replaceRows(section);
 
   function draw() {
     if (!dealer || !seated.includes(dealer)) dealer = undefined;
     const dealing = dealer ? seated.indexOf(dealer) : 0;
     // A name that is still being typed plays too, so that Start never leaves it behind.
     const typed = newName.value.trim();
-    const isPending = typed && !seated.some((person) => person === called(typed));
-    const names = [...seated.map((person) => person.name), ...(isPending ? [typed] : [])];
+    const twin = seated.find((person) => person === called(typed));
+    const names = [...seated.map((person) => person.name), ...(typed && !twin ? [typed] : [])];
+    // Told only at Add or Start, since Bo may be on the way to Bosse.
+    newName.setCustomValidity(
+      twin
+        ? _("There is already a player called %(name)s. Add an initial to tell them apart.", { name: twin.name })
+        : "",
+    );
+    taken.textContent = "";
     rows.forEach((row, index) => {
       row.value = names[index] ?? "";
     });
@@ -61,24 +68,40 @@ export function pickFromChips(section, rows) {
   }
 
   function seatNewcomer() {
+    if (!newName.checkValidity()) return;
     if (newName.value.trim()) seat(newName.value);
     newName.value = "";
     draw();
   }
 
-  section.addEventListener("click", (event) => {
-    const key = hit(event, "button")?.dataset.key;
-    if (!key) return;
-    const person = people[Number(key)];
-    if (key === "clear") seated = [];
-    else if (seated.includes(person)) seated = seated.filter((other) => other !== person);
-    else if (person) seat(person.name);
-    if (key !== "new" && key !== "add") return draw();
+  function askForNewcomer() {
     find(".newcomer", section).hidden = false;
     seatNewcomer();
     newName.focus();
+  }
+
+  /** @param {Person} person */
+  function toggle(person) {
+    if (seated.includes(person)) seated = seated.filter((other) => other !== person);
+    else seat(person.name);
+    // They began to type the name, and then found its chip.
+    if (person === called(newName.value) && seated.includes(person)) newName.value = "";
+  }
+
+  section.addEventListener("click", (event) => {
+    const key = hit(event, "button")?.dataset.key;
+    if (!key) return;
+    if (key === "new" || key === "add") return askForNewcomer();
+    if (key === "clear") seated = [];
+    else toggle(people[Number(key)]);
+    draw();
   });
   newName.addEventListener("input", draw);
+  newName.addEventListener("invalid", (event) => {
+    event.preventDefault();
+    taken.textContent = newName.validationMessage;
+    newName.focus();
+  });
   newName.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
@@ -94,23 +117,25 @@ export function pickFromChips(section, rows) {
 /**
  * Hide the rows, but not what was wrong with one of them.
  * @param {HTMLElement} section
- * @returns {{chips: HTMLElement, newName: HTMLInputElement, dealers: HTMLSelectElement}}
+ * @returns {{chips: HTMLElement, newName: HTMLInputElement, taken: HTMLElement, dealers: HTMLSelectElement}}
  */
 function replaceRows(section) {
   const parts = html`<div class="chips"></div>
     <div class="newcomer" hidden>
       <input aria-label="${_("New player's name")}" placeholder="${_("New player's name")}" dir="auto"
-        autocomplete="off" autocapitalize="words" enterkeyhint="enter">
+        autocomplete="off" autocapitalize="words" enterkeyhint="enter" aria-describedby="taken">
       <button type="button" class="button" data-key="add">${_("Add")}</button>
     </div>
+    <p id="taken" class="error" role="alert"></p>
     <label class="first-dealer">${_("Deals first")} <select></select></label>`;
   section.insertAdjacentHTML("beforeend", parts.markup);
   find("h2", section).textContent = _("Who plays? Tap them clockwise");
-  find(".chips", section).after(...section.querySelectorAll(".error"));
+  find(".chips", section).after(...section.querySelectorAll("li .error"));
   find("ol", section).hidden = true;
   return {
     chips: find(".chips", section),
     newName: find(".newcomer input", section),
+    taken: find("#taken", section),
     dealers: find("select", section),
   };
 }

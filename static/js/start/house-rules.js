@@ -28,8 +28,8 @@ export function showHouseRules(form, countPlayers) {
 
   /** @param {HTMLElement} chip A game that was played before. */
   function playAgain(chip) {
-    for (const [name, value] of Object.entries(JSON.parse(String(chip.dataset.settings))))
-      field(name).value = value ?? "";
+    const settings = JSON.parse(String(chip.dataset.settings));
+    for (const name in settings) field(name).value = settings[name] ?? "";
     update();
   }
 
@@ -81,7 +81,8 @@ function addSteps(stepper) {
     if (!step) return;
     const next = (Number(input.value || input.placeholder) || 0) + step;
     // Below 1, a rule that has words for having no number goes back to them.
-    input.value = next > 0 ? next : Number.isNaN(Number(input.placeholder)) ? "" : 0;
+    const lowest = Number.isNaN(Number(input.placeholder)) ? "" : 0;
+    input.value = next > 0 ? next : lowest;
     input.dispatchEvent(new Event("input", { bubbles: true }));
   });
 }

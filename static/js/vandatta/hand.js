@@ -16,10 +16,19 @@ import { handPoints } from "./scoring.js";
 const GROUPS = ["eights", "aces", "courts_and_tens", "others"];
 const TYPING = "companion/typing/1";
 
-export const isTyping = () => Boolean(load(TYPING));
+const isTyping = () => Boolean(load(TYPING));
 
-/** @param {boolean} typing */
-export const setTyping = (typing) => keep(TYPING, typing || null);
+/**
+ * Change between cards and digits. The phone remembers the choice.
+ * @param {{touched?: boolean}} state
+ * @param {string} key
+ * @returns {Outcome}
+ */
+export function changeMode(state, key) {
+  keep(TYPING, key === "mode:type" || null);
+  state.touched = false;
+  return { swapped: true };
+}
 
 /**
  * Under simple scoring, all but eights and aces are worth the same, and share one key.
@@ -61,6 +70,12 @@ export function toHand({ cards, typed, scoring }, sheet) {
 }
 
 /**
+ * @param {Count} count
+ * @param {Sheet} sheet
+ */
+export const worth = (count, sheet) => handPoints(toHand(count, sheet) ?? {}, sheet);
+
+/**
  * The count after a key, if the key changes it.
  * @param {Count} count
  * @param {string} key
@@ -70,7 +85,7 @@ export function toHand({ cards, typed, scoring }, sheet) {
  */
 export function counted(count, key, fresh, sheet) {
   const [kind, what] = key.split(":");
-  const shown = String(handPoints(toHand(count, sheet) ?? {}, sheet) || "");
+  const shown = String(worth(count, sheet) || "");
   if (kind === "digit") {
     const before = fresh || count.cards.length ? "" : count.typed;
     return { cards: [], typed: (before + what).replace(/^0+/, "").slice(0, 3) };
@@ -107,7 +122,8 @@ export function fault(hand, hands, { sheet, line }) {
   const scheme = sheet.house_rules.scoring;
   const current = hands.filter((each) => (each.scoring ?? scheme) === scheme);
   const step = Math.min(.../** @type {number[]} */ (Object.values(sheet.plan.card_points)));
-  if (hand && current.includes(hand) && hand.points % step) return _("Points come in steps of %(step)s.", { step });
+  const typedTotal = hand && current.includes(hand) ? (hand.points ?? 0) : 0;
+  if (typedTotal % step) return _("Points come in steps of %(step)s.", { step });
   const total = current.reduce((sum, each) => sum + handPoints(each, sheet), 0);
   const most = handPoints(sheet.plan.cards_per_deck, sheet) * line.decks;
   if (total <= most) return "";

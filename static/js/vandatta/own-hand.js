@@ -1,9 +1,9 @@
 // On a player's own phone: counting their hand, and sending it to the keeper's pad.
 import { html } from "../lib/html.js";
 import { _ } from "../lib/words.js";
-import { same } from "../sheet/outbox.js";
 import { NAME, padKey, question } from "../sheet/parts.js";
-import { counted, fault, handKeys, heldCards, setTyping, toCount, toHand } from "./hand.js";
+import { same } from "../sheet/values.js";
+import { changeMode, counted, fault, handKeys, heldCards, toCount, toHand, worth } from "./hand.js";
 import { handPoints } from "./scoring.js";
 import { margin, whyAgain } from "./words.js";
 
@@ -46,11 +46,7 @@ export const ownHandPad = {
 
   press(state, key, context) {
     const { me, count, hand, canSend } = survey(state, context);
-    if (key.startsWith("mode:")) {
-      setTyping(key === "mode:type");
-      state.touched = false;
-      return { swapped: true };
-    }
+    if (key.startsWith("mode:")) return changeMode(state, key);
     if (key === "enter" && canSend) {
       state.touched = false;
       return { draft: { player: me, value: hand }, say: _("Sent") };
@@ -59,7 +55,7 @@ export const ownHandPad = {
     if (!changed) return;
     state.counts[me] = changed;
     state.touched = true;
-    return { say: _("%(points)s p", { points: handPoints(toHand(changed, context.sheet) ?? {}, context.sheet) }) };
+    return { say: _("%(points)s p", { points: worth(changed, context.sheet) }) };
   },
 
   view(state, context) {

@@ -1,10 +1,10 @@
 // The keeper's pad for a round's result: who went out, then each other hand.
 import { html } from "../lib/html.js";
 import { _ } from "../lib/words.js";
-import { same } from "../sheet/outbox.js";
 import { button, movedTo, NAME, padKey, playerKey, promptBar, question } from "../sheet/parts.js";
 import { clockwiseFrom } from "../sheet/seating.js";
-import { counted, fault, handKeys, heldCards, setTyping, toCount, toHand } from "./hand.js";
+import { same } from "../sheet/values.js";
+import { changeMode, counted, fault, handKeys, heldCards, toCount, toHand, worth } from "./hand.js";
 import { handPoints } from "./scoring.js";
 import { margin, news, whyAgain } from "./words.js";
 
@@ -62,6 +62,7 @@ function markSeen(state, player, sent) {
  * @param {State} state
  * @param {string} player
  * @param {Values} sent
+ * @returns {undefined}
  */
 function turnTo(state, player, sent) {
   state.cursor = player;
@@ -77,7 +78,8 @@ function turnTo(state, player, sent) {
  */
 function chooseWinner(state, key, context) {
   const [kind, what] = key.split(":");
-  const winner = kind === "digit" ? context.line.seats[Number(what) - 1] : kind === "winner" && what;
+  // On a keyboard, a digit stands for a seat.
+  const winner = { winner: what, digit: context.line.seats[Number(what) - 1] }[kind];
   if (!winner) return;
   if (!context.sheet.plan.card_points) return { save: { winner, hands: {} } };
   state.winner = winner;
@@ -102,7 +104,7 @@ function countCard(state, { cursor, count, unseen }, key, sheet) {
   state.counts[cursor] = changed;
   state.cursor = cursor;
   state.touched = true;
-  return { say: _("%(points)s p", { points: handPoints(toHand(changed, sheet) ?? {}, sheet) }) };
+  return { say: _("%(points)s p", { points: worth(changed, sheet) }) };
 }
 
 /**
@@ -137,22 +139,18 @@ export const pad = {
       state.winner = undefined;
       return { swapped: true };
     }
-    if (key.startsWith("mode:")) {
-      setTyping(key === "mode:type");
-      state.touched = false;
-      return { swapped: true };
-    }
+    if (key.startsWith("mode:")) return changeMode(state, key);
     if (key.startsWith("sent:") && disputed) {
       if (key === "sent:accept") delete state.counts[disputed];
       markSeen(state, disputed, sent);
       return { swapped: true };
     }
     const moved = movedTo(key, holders, cursor);
-    if (moved) return void turnTo(state, moved, sent);
+    if (moved) return turnTo(state, moved, sent);
     if (key !== "enter") return countCard(state, now, key, context.sheet);
 
     if (!hands[cursor] || faultIn(now, context)) return;
-    if (next) return void turnTo(state, next, sent);
+    if (next) return turnTo(state, next, sent);
     return disputed ? undefined : { save: { winner, hands } };
   },
 

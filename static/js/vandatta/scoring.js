@@ -1,7 +1,8 @@
 // Vändåtta's rounds, as in companion/rules/vandatta/scoring.py. What each card is worth comes from the server.
-import { only, score } from "../sheet/rounds.js";
+import { score } from "../sheet/rounds.js";
+import { only } from "../sheet/values.js";
 
-/** @typedef {import("../sheet/rounds.js").Dealt} Dealt */
+/** @typedef {import("../sheet/scorer.js").Dealt} Dealt */
 
 /** @type {Game["rescore"]} */
 export const rescore = (sheet, values) =>

@@ -3,9 +3,6 @@ import { html } from "../lib/html.js";
 import { _ } from "../lib/words.js";
 import { handPoints } from "./scoring.js";
 
-/** @type {Game["summary"]} */
-export const summary = ({ dealer }, { names }) => _("%(name)s deals", { name: names[dealer] });
-
 /** @type {Game["news"]} */
 export function news({ leader, decks, limit }, { names }) {
   return html`<p class="news"><b>${_("%(name)s starts.", { name: names[leader ?? ""] })}</b>
@@ -35,5 +32,5 @@ export function margin(player, hand, { sheet, line }) {
   if (!line.limit || line.points) return _("%(points)s p", { points });
   const total = sheet.standings.find((row) => row.player === player)?.total ?? 0;
   const left = line.limit - total - points;
-  return left > 0 ? _("%(left)s left to %(limit)s", { left, limit: line.limit }) : html`<b>${_("out")}</b>`;
+  return left > 0 ? _("%(left)s to the limit", { left }) : html`<b>${_("out")}</b>`;
 }

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.rules.ending import play_on
 from companion.rules.exits import CHOICES, settle
 from companion.rules.sheet import Doubt, last_filled
 from tests.support.paper import Paper
@@ -60,8 +59,7 @@ def test_staying_out_ranks_them_as_out_until_the_limit_is_changed(not_out):
     assert (statuses(not_out)["Bo"], not_out.sheet.round(1).out, not_out.marks) == ("out", ("Bo",), {})
     not_out.goes_out("Cia", Åsa=70)
     assert not_out.places == {"Cia": 1, "Åsa": 2, "Bo": 3}
-    slot, value = play_on(not_out.sheet, not_out.values)
-    not_out.enter(*slot, value)
+    not_out.play_on()
     assert "Bo" in not_out.sheet.round(5).seats
 
 
@@ -110,7 +108,7 @@ def test_only_what_is_in_doubt_can_be_settled(not_out, value):
 
 @settings(max_examples=300)
 @given(st.integers(0, 10**9))
-def test_two_choices_settle_any_correction_and_leave_no_mark(seed):
+def test_two_choices_settle_any_correction_and_the_table_can_play_on(seed):
     dice = random.Random(seed)
     paper = Paper("vandatta", dice.randint(2, 5), scoring="stepped")
 
@@ -127,3 +125,6 @@ def test_two_choices_settle_any_correction_and_leave_no_mark(seed):
             choose(paper, dice.choice(CHOICES[dice.choice(paper.sheet.doubts).kind]))
     assert (paper.sheet.doubts, paper.marks) == ((), {})
     assert paper.sheet.finished or len(paper.sheet.rounds[-1].seats) >= 2
+    totals = paper.totals
+    paper.play_on()
+    assert (paper.sheet.finished, paper.totals, paper.marks) == (False, totals, {})

@@ -148,7 +148,7 @@ class Walker:
 
         for number, value in list(self.drafts.items()):
             fate = self._fate_of_draft(sheet, number, value)
-            told = self.screen.alert or "again" in self.screen.pad
+            told = self.screen.alert or "again" in self.screen.pad or "bid with fingers" in self.screen.pad
             assert fate != "dropped" or told, f"what it sent for round {number} was dropped with no notice"
             if fate != "waiting":
                 del self.drafts[number]

@@ -1,9 +1,7 @@
 """What a Pianot or Plump table is asked to agree on."""
 
 from companion.web.http.language import N_
-from companion.web.words.options import YES_NO, Option
-
-_NO_YES = dict(reversed(YES_NO.items()))
+from companion.web.words.options import NO_YES, YES_NO, Option
 
 HOUSE_RULES = (
     Option(
@@ -42,7 +40,7 @@ HOUSE_RULES = (
         "one_in_front",
         N_("A 1 in front"),
         N_("In place of the bonus, a 1 is written before a made bid: 5 scores 15, and 10 scores 110."),
-        _NO_YES,
+        NO_YES,
     ),
     Option(
         "miss",
@@ -72,7 +70,7 @@ HOUSE_RULES = (
         "trumps",
         N_("Trumps"),
         N_("A card is turned up after each deal, and its suit is noted on the sheet."),
-        _NO_YES,
+        NO_YES,
     ),
     Option(
         "first_lead",

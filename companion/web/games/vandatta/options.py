@@ -2,9 +2,7 @@
 
 from companion.web.games.vandatta.words import SCHEMES
 from companion.web.http.language import N_
-from companion.web.words.options import YES_NO, Option
-
-_NO_YES = dict(reversed(YES_NO.items()))
+from companion.web.words.options import NO_YES, YES_NO, Option
 
 _LIMIT = Option(
     "limit",
@@ -43,9 +41,9 @@ PLAY = (
         "eight_last_resort",
         N_("The eight as a last resort"),
         N_("If yes, an eight is allowed only when nothing else can be played."),
-        _NO_YES,
+        NO_YES,
     ),
-    Option("eight_on_eight", N_("Eight on eight"), N_("May an eight go on an eight?"), _NO_YES),
+    Option("eight_on_eight", N_("Eight on eight"), N_("May an eight go on an eight?"), NO_YES),
     Option("eight_on_ace", N_("Eight on ace"), N_("May an eight follow an ace?"), YES_NO),
     Option(
         "ace_on_ace",
@@ -57,13 +55,13 @@ PLAY = (
         "ace_anywhere",
         N_("An ace goes on any suit"),
         N_("If yes, an ace may go on any ordinary card, whatever its suit."),
-        _NO_YES,
+        NO_YES,
     ),
     Option(
         "ace_needs_cover",
         N_("An ace must be covered"),
         N_("If yes, an ace may be laid only by a player who also holds an ordinary card of its suit."),
-        _NO_YES,
+        NO_YES,
     ),
     Option(
         "out_after_ace",
@@ -75,20 +73,20 @@ PLAY = (
         "set_must_follow_suit",
         N_("A set must follow suit"),
         N_("If yes, the first of several cards of one rank must match the suit."),
-        _NO_YES,
+        NO_YES,
     ),
-    Option("draw_freely", N_("Draw freely"), N_("May you draw although you could play?"), _NO_YES),
+    Option("draw_freely", N_("Draw freely"), N_("May you draw although you could play?"), NO_YES),
     Option(
         "sneak_out",
         N_("Sneaking out"),
         N_("If yes, two or more cards of one rank may go out without calling “Lappen!”."),
-        _NO_YES,
+        NO_YES,
     ),
     Option(
         "warning_at_three",
         N_("“Varning!” at three cards"),
         N_("If yes, you also say “Varning!” when your move leaves exactly three cards."),
-        _NO_YES,
+        NO_YES,
     ),
     Option(
         "lappen_penalty",

@@ -6,8 +6,9 @@ from companion.rules.vandatta.hearing import Hearing
 from companion.rules.vandatta.referee import MoveVerdict
 from companion.web.games.vandatta.verdicts import what_fits
 from companion.web.http.language import N_, _
-from companion.web.words.card_names import all_of, one_of
-from companion.web.words.rulings import Choice, Question, yes_or_no
+from companion.web.words.card_names import one_of
+from companion.web.words.phrases import all_of
+from companion.web.words.rulings import Choice, Question, tied_to_its_words, yes_or_no
 
 QUESTIONS = {
     "own_ace": N_("Did the same player just lay the ace?"),
@@ -22,6 +23,8 @@ QUESTIONS = {
     "lappen_called": N_("Did the player call “Lappen!” in time?"),
     "warned": N_("Did the player say “Varning!” in time?"),
 }
+# Which cards these ask for follows the house rules, and another phone can change those in mid-dispute.
+_ABOUT_WHAT_FITS = ("other_card_fits", "any_card_fits")
 _SMALL_PRINT = {
     "one_rank_left": N_("One card or several, but not eights or aces."),
     "one_card_left": N_("Answer no if it is an eight or an ace."),
@@ -41,7 +44,8 @@ def about(verdict: MoveVerdict) -> Question | None:
     notes = _SMALL_PRINT if doubt.assumed is None else _ASSUMPTIONS
     note = _(notes[doubt.field]) if doubt.field in notes else ""
     wanted = _covers(verdict) if doubt.field == "holds_cover" else what_fits(verdict)
-    return yes_or_no(doubt.field, _(QUESTIONS[doubt.field], cards=wanted), note)
+    question = yes_or_no(doubt.field, _(QUESTIONS[doubt.field], cards=wanted), note)
+    return tied_to_its_words(question) if doubt.field in _ABOUT_WHAT_FITS else question
 
 
 def so_far(hearing: Hearing) -> Iterator[Question]:

@@ -7,6 +7,7 @@ from wtforms import RadioField
 
 from companion.rules.refusal import Refusal
 from companion.rules.sheet import Round, Sheet
+from companion.rules.vandatta.scoring import VandattaRound
 from companion.web.games.vandatta.words import GROUPS
 from companion.web.http.forms import Fields, Form, NumberField
 from companion.web.http.language import _
@@ -34,9 +35,10 @@ def round_fields(sheet: Sheet, line: Round, names: Mapping[str, str]) -> Fields:
 
 
 def round_value(form: Form, line: Round) -> Any:
+    assert isinstance(line, VandattaRound)
     hands = {player: player_value(form, player) for player in line.seats if player in form}
     # A hand that was left as it stood keeps the scoring that it was entered under.
-    for player, held in (vars(line)["hands"] or {}).items():
+    for player, held in (line.hands or {}).items():
         as_shown = {field: number for field, number in held.items() if number and field != "scoring"}
         if hands.get(player) == as_shown:
             hands[player] = held

@@ -6,7 +6,8 @@ from companion.rules.cards import RANKS, SUITS, Card
 from companion.rules.vandatta.referee import Effects, MoveVerdict
 from companion.rules.vandatta.situation import Facts, Situation
 from companion.web.http.language import N_, _, ngettext
-from companion.web.words.card_names import card_name, either, name, one_of, sentence
+from companion.web.words.card_names import card_name, name, one_of, sentence
+from companion.web.words.phrases import either
 
 REASONS = {
     "same-suit": N_("%(card)s has the same suit as the top card."),

@@ -12,7 +12,7 @@ from companion.web.http.language import N_, _
 from companion.web.pages.disputes import subject, typed_cards
 from companion.web.words import card_names, refusals
 from companion.web.words.options import Option
-from companion.web.words.rulings import Conditions, Laid, Referee, Ruling
+from companion.web.words.rulings import Answers, Conditions, Laid, Referee, Ruling
 
 _DECKS = Option("decks", N_("Decks"), "", {1: N_("One deck"), 2: N_("Two decks")})
 
@@ -32,7 +32,7 @@ class Case:
 
 def hear(kind: str) -> Case:
     referee, sheet = subject.referee(kind), subject.open_sheet(kind)
-    conditions = _of_game(referee, sheet) if sheet else _as_chosen(referee)
+    conditions = _of_game(referee, sheet) if sheet else _as_chosen(kind)
     typed = typed_cards.read(referee.PLACES, request.args)
     typed.laid.suits |= conditions.noted
     faults, ruling = typed.faults, None
@@ -40,7 +40,7 @@ def hear(kind: str) -> Case:
         ruling = Ruling("", questions=(typed.unclear[0],))
     elif not faults:
         try:
-            ruling = referee.rule_on(typed.laid, typed_cards.answers(request.args), conditions)
+            ruling = _rule_on(referee, typed.laid, typed_cards.answers(request.args), conditions)
         except Refusal as refusal:
             faults[refusal.facts.get("field", "")] = refusal
     labels = {place.name: _(place.label) for place in referee.PLACES}
@@ -48,17 +48,35 @@ def hear(kind: str) -> Case:
     return Case(typed.laid, conditions, messages, ruling)
 
 
+def _rule_on(referee: Referee, laid: Laid, answers: Answers, conditions: Conditions) -> Ruling:
+    """A question that has changed since it was answered is asked again."""
+    ruling = referee.rule_on(laid, answers, conditions)
+    for question in ruling.questions:
+        if question.field in answers and not question.offers(request.args[question.field]):
+            others = {field: answer for field, answer in answers.items() if field != question.field}
+            return _rule_on(referee, laid, others, conditions)
+    return ruling
+
+
 def settings(referee: Referee) -> tuple[Option, ...]:
     """What is chosen on the page when no game is open."""
     return (_DECKS, *referee.HOUSE_RULES)
 
 
-def chosen_settings(referee: Referee) -> dict[str, Any]:
-    """As the address has them. The first choice is the default."""
-    chosen = {}
-    for option in settings(referee):
+def usual_settings(kind: str) -> dict[str, Any]:
+    """Those of the group's latest game, if it has played one."""
+    game = subject.model(kind)
+    played = {**game.sheet.house_rules, "decks": game.sheet.decks} if game else {}
+    names = [option.name for option in settings(subject.referee(kind))]
+    return {name: played[name] for name in names if name in played}
+
+
+def chosen_settings(kind: str) -> dict[str, Any]:
+    """As the address has them, or else as usual, or else the first choice."""
+    chosen, usual = {}, usual_settings(kind)
+    for option in settings(subject.referee(kind)):
         values = values_by_text(option)
-        default = next(iter(values.values()))
+        default = usual.get(option.name, next(iter(values.values())))
         chosen[option.name] = values.get(request.args.get(option.name, ""), default)
     return chosen
 
@@ -73,8 +91,8 @@ def in_words(refusal: Refusal, **instead: str) -> str:
     return refusals.sentence(refusal, {}, **instead)
 
 
-def _as_chosen(referee: Referee) -> Conditions:
-    house_rules = chosen_settings(referee)
+def _as_chosen(kind: str) -> Conditions:
+    house_rules = chosen_settings(kind)
     decks = house_rules.pop("decks")
     return Conditions(house_rules, decks)
 

@@ -25,15 +25,6 @@ blueprint = Blueprint("referee", __name__)
 blueprint.after_request(subject.remember_choice)
 
 
-@blueprint.app_context_processor
-def _card_words() -> dict[str, Any]:
-    return {
-        "card_names": card_names,
-        "headlines": rulings.HEADLINES,
-        "laid_as_in": rulings.laid_as_in,
-    }
-
-
 @blueprint.post("/api/check/<kind>")
 def check(kind: str) -> Response:
     referee = subject.referee(kind)
@@ -49,12 +40,13 @@ def page() -> str:
     kind = subject.kind()
     referee, heard = subject.referee(kind), case.hear(kind)
     settings = case.settings(referee)
-    form = Form(options.fields(settings), options.form_data(settings, case.chosen_settings(referee)))
+    form = Form(options.fields(settings), options.form_data(settings, case.chosen_settings(kind)))
     return render_template(
         "referee/page.html",
         **_for_verdict(kind, heard),
         places=referee.PLACES,
         settings=[form[option.name] for option in settings],
+        usual=urlencode(case.usual_settings(kind)),
         suits=SUITS,
         ranks=RANKS,
         for_script=_for_script(kind, heard),

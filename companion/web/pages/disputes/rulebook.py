@@ -16,8 +16,8 @@ from companion.web.pages.disputes import subject
 from companion.web.words import game_types, refusals
 
 MOST_RULINGS = 3
-WORDS_BESIDE_A_RULE = 2
-"""How many words a group's ruling must share with a question, to be shown although a rule answers it."""
+WORDS_OF_A_MATCH = 2
+"""How many words a group's ruling must share with a question, to be taken as an answer to it."""
 
 blueprint = Blueprint("rulebook", __name__)
 blueprint.after_request(subject.remember_choice)
@@ -48,7 +48,7 @@ def page() -> str:
 @blueprint.get(f"{visit.GAME}/rules/<rule_id>")
 def rule(rule_id: str) -> str:
     kind = rule_id.partition(".")[0]
-    found = rulebook.rule(rule_id, language.current(), _open_table(kind)) or abort(404)
+    found = rulebook.rule(rule_id, language.current(), _table(kind)) or abort(404)
     return render_template("rulebook/rule.html", rule=found, **_about(kind))
 
 
@@ -76,19 +76,19 @@ def _table_in_query(kind: str | None) -> TableRules | None:
     return rulebook.read_table(kind, chosen)
 
 
-def _open_table(kind: str | None) -> TableRules | None:
-    sheet = subject.open_sheet(kind) if kind else None
-    return sheet.house_rules if sheet else None
+def _table(kind: str) -> TableRules | None:
+    game = subject.model(kind) if kind in game_types.refereed() else None
+    return game.sheet.house_rules if game else None
 
 
 def _about(kind: str) -> dict[str, Any]:
-    table = _open_table(kind)
-    book = rulebook.book(kind, language.current(), table)
+    game = subject.model(kind)
+    book = rulebook.book(kind, language.current(), _table(kind))
     return {
         "kind": kind,
         "book": book,
-        "at_table": table is not None,
-        "game_name": book.name if table is None else game_types.title(visit.game()),
+        "at_table": game is not None,
+        "game_name": game_types.title(game) if game else book.name,
         "places": subject.referee(kind).PLACES,
         "own_rulings": _own_rulings(kind),
     }
@@ -117,9 +117,11 @@ def _answers() -> dict[str, Any]:
         found = _search_every_book(chosen)
     except Refusal as refusal:
         return asked | {"fault": refusals.sentence(refusal, {})}
+    offered = _rulings_to_offer(chosen, found)
     return asked | {
         "found": found,
-        "offered": _rulings_to_offer(chosen, found),
+        "offered": offered,
+        "is_settled": any(map(_is_about_the_question, offered)),
         "writers_key": _group_keepers_key(),
     }
 
@@ -135,19 +137,36 @@ def _group_keepers_key() -> str | None:
 
 def _search_every_book(chosen: str | None) -> Findings:
     """Where the chosen game's book has no answer, another's may. It never answers for a game being played."""
-    table = _open_table(chosen)
-    found = _search(chosen, table)
-    if found.sure or chosen is None:
+    if chosen is None:
+        return _search_anywhere()
+    found = _search(chosen, _table(chosen))
+    if found.sure:
         return found
-    anywhere = _search(None, None)
+    anywhere = _search_anywhere()
     if not anywhere.sure or anywhere.rules[0].game == chosen:
         return found
-    return anywhere if table is None else Findings((anywhere.rules[0], *found.rules))
+    return Findings((anywhere.rules[0], *found.rules)) if subject.open_sheet(chosen) else anywhere
+
+
+def _search_anywhere() -> Findings:
+    """The book that has the answer gives it as this table plays."""
+    found = _search(None, None)
+    table = _table(found.rules[0].game) if found.sure else None
+    if table is None:
+        return found
+    as_played = _search(found.rules[0].game, table)
+    return as_played if as_played.sure else found
 
 
 def _rulings_to_offer(kind: str | None, found: Findings) -> list[GroupRuling]:
     """The group's own, closest first."""
-    shared = {ruling: rulebook.words_in_common(_question(), ruling.text) for ruling in _own_rulings(kind)}
-    fewest = WORDS_BESIDE_A_RULE if found.sure else 0
-    offered = [ruling for ruling in shared if shared[ruling] >= fewest]
-    return sorted(offered, key=lambda ruling: -shared[ruling])[:MOST_RULINGS]
+    closest = sorted(_own_rulings(kind), key=_words_in_common, reverse=True)[:MOST_RULINGS]
+    return list(filter(_is_about_the_question, closest)) if found.sure else closest
+
+
+def _words_in_common(ruling: GroupRuling) -> int:
+    return rulebook.words_in_common(_question(), ruling.text)
+
+
+def _is_about_the_question(ruling: GroupRuling) -> bool:
+    return _words_in_common(ruling) >= WORDS_OF_A_MATCH

@@ -1,9 +1,11 @@
 """Which game the referee and the rulebook are talking about."""
 
-from flask import Response, abort, request
+from flask import Response, abort, g, request
 
+from companion.evening.snapshot import Game
 from companion.rules.sheet import Sheet
-from companion.web.http import cookies, visit
+from companion.web.http import browser, cookies, visit
+from companion.web.pages.evening.usual_rules import latest_game
 from companion.web.words import game_types
 from companion.web.words.rulings import Referee
 
@@ -29,6 +31,17 @@ def referee(of_kind: str) -> Referee:
 def open_sheet(of_kind: str) -> Sheet | None:
     """The sheet of the game that is open, if it is of this kind."""
     return visit.game().sheet if visit.in_game() and visit.game().kind == of_kind else None
+
+
+def model(of_kind: str) -> Game | None:
+    """The game whose house rules apply: the open one, or with none open, the group's latest."""
+    if visit.in_game():
+        return visit.game() if visit.game().kind == of_kind else None
+    models: dict[str, Game | None] = g.setdefault("models", {})
+    if of_kind not in models:
+        group = next(iter(browser.groups()), None)
+        models[of_kind] = latest_game(group.group_id, of_kind) if group else None
+    return models[of_kind]
 
 
 def remember_choice(response: Response) -> Response:

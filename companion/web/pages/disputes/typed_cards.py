@@ -37,7 +37,9 @@ def read(places: Sequence[Place], fields: Mapping[str, str]) -> Typed:
 
 
 def answers(fields: Mapping[str, str]) -> Answers:
-    return {name: value == "yes" for name, value in fields.items() if value in ("yes", "no")}
+    """Without the mark that `tied_to_its_words` adds."""
+    said = {name: value.partition("-")[0] for name, value in fields.items()}
+    return {name: word == "yes" for name, word in said.items() if word in ("yes", "no")}
 
 
 def _is_there(place: Place, laid: Laid) -> bool:

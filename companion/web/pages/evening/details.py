@@ -9,7 +9,7 @@ from wtforms import StringField
 from companion.evening.evenings import read_date, rename, set_date
 from companion.evening.group import people
 from companion.evening.group.evenings import adopt
-from companion.evening.group.snapshot import GroupAccess
+from companion.evening.group.snapshot import Group, GroupAccess
 from companion.evening.names import read_title
 from companion.evening.snapshot import Role
 from companion.rules.refusal import Refusal
@@ -22,8 +22,11 @@ blueprint = Blueprint("details", __name__, url_prefix=visit.EVENING)
 
 
 @blueprint.route("/names", methods=["GET", "POST"])
+@blueprint.route("/games/<id:game_id>/names", methods=["GET", "POST"])
 def names() -> Response:
+    """From a game's menu, it leads back to that sheet."""
     visit.keeper_only()
+    back = "rounds.sheet" if visit.in_game() else "overview.page"
     evening = visit.evening()
     group = browser.group_to_change(evening)
     # In a group, the names are the group's.
@@ -40,8 +43,8 @@ def names() -> Response:
         }
         with refusals_on(form, dict(enumerate(players))):
             _save(typed, group)
-            return redirect_to("overview.page")
-    return form_page("evening/names.html", form, stored=stored)
+            return redirect_to(back)
+    return form_page("evening/names.html", form, stored=stored, back=back)
 
 
 def _save(typed: Mapping[str, str], group: GroupAccess | None) -> None:
@@ -80,7 +83,13 @@ def join_group() -> Response:
         with refusals_on(form):
             browser.remember_group(_join(offered))
             return redirect_to("home.page")
-    return form_page("evening/join_group.html", form, groups=list(map(visit.groups().read, offered)))
+    groups = [visit.groups().read(group_id) for group_id in offered]
+    newcomers = {group.id: _not_in(group) for group in groups}
+    return form_page("evening/join_group.html", form, groups=groups, newcomers=newcomers)
+
+
+def _not_in(group: Group) -> list[str]:
+    return [name for name in visit.evening().names.values() if not group.called(name)]
 
 
 def _join(offered: Mapping[str, GroupAccess]) -> GroupAccess:

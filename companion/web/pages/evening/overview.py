@@ -9,8 +9,8 @@ from companion.evening.standings import running_standings, tallies
 from companion.web.http import browser, visit
 from companion.web.pages.saving import redirect_to
 from companion.web.pages.story.chart import chart
-from companion.web.pages.story.stories import evening_talking_points
-from companion.web.words import game_types, people
+from companion.web.pages.story.stories import evening_talking_points, has_figures
+from companion.web.words import people
 
 blueprint = Blueprint("overview", __name__, url_prefix=visit.EVENING)
 
@@ -31,10 +31,10 @@ def page() -> str:
         standings=running_standings(evening),
         tallies=tallies(evening)[:MOST_TALLIES],
         talking_points=evening_talking_points(evening),
+        has_figures=has_figures(evening),
         own_game=own_game,
         to_follow=_game_to_follow(evening),
         knows_the_group=bool(browser.group_of(evening)),
-        offers=[offer for _, offer in game_types.offers().values()],
         charted=charted,
         chart=charted and chart(charted.sheet, people.badges_at(evening)),
     )

@@ -1,8 +1,7 @@
 """Players' own phones: opening the seats, taking one, and a bid or hand as a plain form."""
 
-from flask import Blueprint, request
+from flask import Blueprint, g, request
 from werkzeug import Response
-from wtforms import HiddenField
 
 from companion.evening import drafts, keys
 from companion.evening.errors import Conflict
@@ -53,8 +52,7 @@ def draft(player: str) -> Response:
     name = evening.names[shapes.player(player, evening.names)]
     line = drafts.open_round(evening, game)
     own = game_types.of(game.kind).round_forms
-    fields = own.player_fields(game.sheet, player, name) | {"round": HiddenField(), "attempt": HiddenField()}
-    form = Form(fields, {"round": line and line.number, "attempt": game.draft_attempt})
+    form = Form(own.player_fields(game.sheet, player, name))
     if form.submitted():
         number, attempt = (request.form.get(field, type=int) for field in ("round", "attempt"))
         with refusals_on(form):
@@ -63,6 +61,9 @@ def draft(player: str) -> Response:
                 drafts.write_draft(change, game.id, number, attempt, player, value)
             return redirect_to("rounds.sheet")
     if line is None:
+        # There is no form left to show a refusal on.
+        if "refusal" in g:
+            raise g.refusal
         return redirect_to("rounds.sheet")
     return form_page("game/draft.html", form, line=line, player=player)
 

@@ -11,7 +11,7 @@ from werkzeug import Response
 
 from companion.evening.damage import unless_damaged
 from companion.evening.errors import Conflict
-from companion.evening.evenings import new_evening, players_called, read_date
+from companion.evening.evenings import new_evening, players_called, read_date, set_date
 from companion.evening.games import add_game, new_game
 from companion.evening.group import latest
 from companion.evening.group.evenings import add_evenings
@@ -48,27 +48,35 @@ class Plan(NamedTuple):
 
 
 def rematch_of(evening: Evening, game: Game) -> Plan:
-    """The deal moves on, unless the game was left before its first round."""
     setup = rematch(game.ruleset, game.setup, game.sheet)
     names = [evening.names[player] for player in setup.seats]
-    is_still_to_deal = not game.sheet.played and game.setup.dealer in setup.seats
-    dealer = game.setup.dealer if is_still_to_deal else setup.dealer
-    return Plan(game.kind, names, setup.seats.index(dealer), setup.house_rules, is_rematch=True)
+    return Plan(game.kind, names, setup.seats.index(setup.dealer), setup.house_rules, is_rematch=True)
 
 
 def today() -> date:
     """The day where the phone is, if its script has said so, and else where the server is."""
     with suppress(Refusal):
         return read_date(request.form.get("today"))
-    return datetime.now(UTC).astimezone(browser.time_zone()).date()
+    return _now().date()
+
+
+def _now() -> datetime:
+    return datetime.now(UTC).astimezone(browser.time_zone())
 
 
 def is_over(evening: Evening) -> bool:
-    return latest.is_over(evening, today(), datetime.now(UTC))
+    return latest.is_over(evening, today(), _now())
+
+
+def goes_on(evening: Evening, game: Game) -> bool:
+    """Whether the table is still at this game, which may be last week's that they have taken up again."""
+    if game.sheet.finished:
+        return False
+    return not is_over(evening) or not latest.is_long_pause(game.touched_at, _now())
 
 
 def start_here(plan: Plan) -> Response:
-    """In the evening of the address. A page that was left open since last Sunday starts a new one."""
+    """In the evening of the address, unless that is over and the group can have a new one."""
     evening = visit.evening()
     if evening.games and is_over(evening) and (group := browser.group_to_change(evening)):
         return start_in_group(plan, group)
@@ -105,6 +113,9 @@ def _begin(change: GroupChange, evening: Evening) -> Response:
 
 def _start_in_evening(plan: Plan, access: Access) -> Response:
     with visit.store().change(access) as change:
+        # An evening that has lain empty since another day begins now.
+        if not change.evening.games and is_over(change.evening):
+            set_date(change, today())
         game = plan.game(players_called(change, plan.names))
         if game.id not in change.evening.games:
             game = _already_started(change.evening, game, plan) or game

@@ -45,7 +45,7 @@ def in_group(kind: str) -> Response:
     listed = visit.groups().latest(group.id, with_a_game=True)
     evening = visit.store().read_unless_damaged(listed.access(Role.KEEPER)) if listed else None
     form = _form(kind, group, evening, _last_table(evening))
-    if form.posted and form.all_are_strangers and not form.has_open_doubts:
+    if form.submitted() and form.all_are_strangers and not form.has_open_doubts:
         match request.form.get("strangers"):
             case "apart":
                 return _page(form, placing.start_in_new_group)

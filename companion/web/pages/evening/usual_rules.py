@@ -1,6 +1,6 @@
 """What a game is played by when nobody says otherwise, and what this table said last time."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any
 
@@ -89,19 +89,25 @@ class UsualRules:
         for game in visit.groups().started(group_id, self.game_type.kind):
             if self._fits(game.house_rules):
                 latest.setdefault(self._name(game.house_rules), game)
-        wanted = list(latest.values())[:MOST_NAMES_OFFERED]
-        listed = visit.groups().list_these({game.evening_id for game in wanted})
-        evenings = {each.id: visit.store().read_unless_damaged(each.access(Role.VIEWER)) for each in listed}
-        found = (
-            evening.games.get(game.game_id) for game in wanted if (evening := evenings.get(game.evening_id))
-        )
-        return list(filter(None, found))
+        return _read(list(latest.values())[:MOST_NAMES_OFFERED])
 
     def _fits(self, rules: Rules) -> bool:
         return self.game_type.offer_for(rules) is self.offer
 
     def _name(self, rules: Rules) -> str:
         return likeness(rules.get(self.name_option.name, "")) if self.name_option else ""
+
+
+def latest_game(group_id: str, kind: str) -> Game | None:
+    """The group's latest of this kind, whose house rules are those that it plays by now."""
+    return next(iter(_read(visit.groups().started(group_id, kind)[:1])), None)
+
+
+def _read(wanted: Sequence[Started]) -> list[Game]:
+    listed = visit.groups().list_these({game.evening_id for game in wanted})
+    evenings = {each.id: visit.store().read_unless_damaged(each.access(Role.VIEWER)) for each in listed}
+    found = (evening.games.get(game.game_id) for game in wanted if (evening := evenings.get(game.evening_id)))
+    return list(filter(None, found))
 
 
 def _names(options: Iterable[Option]) -> list[str]:

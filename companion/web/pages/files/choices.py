@@ -11,7 +11,8 @@ from companion.evening.evenings import read_date
 from companion.evening.group.snapshot import Group
 from companion.evening.names import read_name
 from companion.files.paper import dates
-from companion.files.paper.results import LOW_WINS, MAX_GAME_NAME_LENGTH, Choices
+from companion.files.paper.reading import Choices
+from companion.files.paper.results import LOW_WINS, MAX_GAME_NAME_LENGTH
 from companion.rules import shapes
 from companion.rules.refusal import Refusal
 from companion.web.http.seasons import season_of

@@ -11,7 +11,8 @@ from companion.evening.group import people
 from companion.evening.group.snapshot import Group
 from companion.files.old_results import Sorted, look_at, store_results
 from companion.files.paper.grids import read_grids
-from companion.files.paper.results import Choices, Reading, read_results
+from companion.files.paper.reader import read_results
+from companion.files.paper.reading import Choices, Reading
 from companion.rules.refusal import Refusal
 from companion.web.http import quota, visit
 from companion.web.http.json_io import answer

@@ -10,7 +10,8 @@ from companion.evening.names import likeness
 from companion.files.old_results import Sorted
 from companion.files.paper.columns import LEFT_OUT, Holds
 from companion.files.paper.dates import A_LEAP_YEAR
-from companion.files.paper.results import PaperResult, Reading
+from companion.files.paper.reading import Reading
+from companion.files.paper.results import PaperResult
 from companion.web.http import language
 
 QUESTIONS = ("dates-ambiguous", "dates-missing", "year-missing", "game-missing")

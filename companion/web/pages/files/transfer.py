@@ -7,13 +7,13 @@ from flask import Blueprint, make_response, render_template, request
 from werkzeug import Response
 
 from companion.evening.errors import Conflict, NotFound
-from companion.evening.group.snapshot import GroupAccess
+from companion.evening.group.snapshot import Group, GroupAccess
 from companion.evening.ids import new_key
 from companion.evening.snapshot import Evening, Key, Role
 from companion.files import saved_file
 from companion.files.bringing import bring
 from companion.files.export import export_evening
-from companion.files.importing import SavedGroup, read_saved
+from companion.files.importing import Saved, SavedGroup, read_saved
 from companion.rules.refusal import Refusal
 from companion.web.api.group_payloads import group_json
 from companion.web.api.payloads import evening_json
@@ -72,27 +72,46 @@ def upload() -> Response:
         return make_response(_page(refusals.sentence(refusal, {}), into), refusals.status(refusal))
 
 
-def _page(message: str | None, into: str) -> str:
-    kept = [visit.groups().read(access.group_id) for access in browser.groups() if access.keeps_score]
-    return render_template("files/import.html", message=message, kept_groups=kept, into=into)
+def _page(message: str | None, into: str, carried: str | None = None) -> str:
+    """With `carried`, it asks whether a file that is recognised should go `into` that group."""
+    return render_template(
+        "files/import.html", message=message, kept_groups=_kept_groups(), into=into, carried=carried
+    )
+
+
+def _kept_groups() -> list[Group]:
+    return [visit.groups().read(access.group_id) for access in browser.groups() if access.keeps_score]
 
 
 def _kept_group(group_id: str) -> GroupAccess:
-    for access in browser.groups():
-        if access.group_id == group_id and access.keeps_score:
-            return access
-    raise NotFound("unknown-group")
+    access = browser.group_access(group_id)
+    if access is None or not access.keeps_score:
+        raise NotFound("unknown-group")
+    return access
 
 
 def _open_as_new(data: bytes) -> Response:
     # The same form with the same file gets the same key, so a double post stores it once.
     key = id_from_form(sha256(data).digest())
     saved = read_saved(saved_file.parse(data))
+    is_settled = "asked" in request.form or visit.groups().find(key)
+    if not is_settled and (home := _comes_from(saved)):
+        return make_response(_page(None, home.id, uploads.to_carry(data)))
     if isinstance(saved, Evening):
         _add_evening(saved, key)
         return redirect_to("overview.page", key=key)
     browser.remember_group(visit.groups().find(key) or _add_group(saved, key))
     return redirect_to("season.page", group_key=key)
+
+
+def _comes_from(saved: Saved) -> Group | None:
+    """The group kept here that knows most of the file's people. A person has the same id in every copy."""
+    ids = saved.people.values() if isinstance(saved, Evening) else [person.id for person in saved.people]
+
+    def known(group: Group) -> int:
+        return sum(group.person(each) is not None for each in ids)
+
+    return max(filter(known, _kept_groups()), key=known, default=None)
 
 
 def _add_evening(saved: Evening, keeper_key: str) -> Evening:

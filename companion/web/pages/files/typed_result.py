@@ -26,6 +26,7 @@ blueprint.before_request(visit.group_keeper_only)
 
 _USUAL_TABLE = 4
 _MORE_AT_A_TIME = 3
+_MOST_EQUAL_GAMES = 100
 
 
 @blueprint.route(f"{visit.GROUP}/old-results/type", methods=["GET", "POST"])
@@ -38,12 +39,13 @@ def page() -> Response:
         with refusals_on(form):
             result = _result(form, group, guests)
             # The same result again is another game only if that was said, and then once for each time.
-            wanted = [result] * min(max(request.form.get("equal-games", 0, type=int), 0) + 1, 100)
+            told_of = max(request.form.get("equal-games", 0, type=int), 0)
+            wanted = [result] * min(told_of + 1, _MOST_EQUAL_GAMES)
             with visit.change_group() as change:
                 stored = store_results(change, wanted)
-            if stored.new or len(wanted) > 1:
+            if stored.new or told_of:
                 return _next_result(form, result)
-            equal_games = look_at(visit.store(), group, [result] * 100).known
+            equal_games = look_at(visit.store(), group, [result] * _MOST_EQUAL_GAMES).known
     titles = usual_titles(group)
     return form_page("files/typed.html", form, guests=guests, titles=titles, equal_games=equal_games)
 

@@ -1,5 +1,9 @@
 """A group's name and people: adding, renaming, merging, hiding and removing. Also the group's end."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 from wtforms import StringField
@@ -10,11 +14,13 @@ from companion.evening.group.details import delete_group, rename_group
 from companion.evening.group.snapshot import Group, Person
 from companion.evening.names import close_to, read_name
 from companion.evening.season.table import standings
+from companion.rules.refusal import Refusal
 from companion.web.http import visit
 from companion.web.http.forms import Form
 from companion.web.http.language import _
 from companion.web.http.seasons import season_of
 from companion.web.pages.saving import form_page, redirect_to, refusals_on
+from companion.web.words.phrases import day
 
 blueprint = Blueprint("people", __name__, url_prefix=visit.GROUP)
 blueprint.before_request(visit.group_keeper_only)
@@ -37,7 +43,7 @@ def person(person_id: str) -> Response:
     found = _person(person_id)
     form = Form({"name": StringField(_("Name"))}, {"name": found.name})
     if form.submitted():
-        with refusals_on(form, {"person-exists": "name"}):
+        with refusals_on(form, {"person-exists": "name"}), _dates_in_words():
             _change(found, request.form.get("do"), form["name"].data)
             return redirect_to(".page")
     if not form["name"].raw_data:
@@ -73,11 +79,22 @@ def merge(person_id: str) -> Response:
         return redirect_to(".page")
     form = Form()
     if form.submitted():
-        with refusals_on(form):
+        with refusals_on(form), _dates_in_words():
             with visit.change_group() as change:
                 merging.merge(change, goes.id, stays.id)
             return redirect_to(".page")
     return form_page("group/merge.html", form, goes=goes, stays=stays)
+
+
+@contextmanager
+def _dates_in_words() -> Iterator[None]:
+    """A refusal has its date as a program wants it."""
+    try:
+        yield
+    except Refusal as refusal:
+        if "date" in refusal.facts:
+            refusal.facts["date"] = day(date.fromisoformat(refusal.facts["date"]))
+        raise
 
 
 def _person(person_id: str) -> Person:

@@ -13,10 +13,15 @@ from companion.web.words import game_types
 
 blueprint = Blueprint("rulings", __name__, url_prefix=visit.GROUP)
 
+_WAYS_BACK = {"game": "group_links.now", "rules": "rulebook.page"}
+
 
 @blueprint.route("/rulings", methods=["GET", "POST"])
 def page() -> Response:
-    """`?change=` fills the form with a ruling, and `?text=` and `?game=` begin a new one."""
+    """`?change=` fills the form with a ruling, and `?text=` and `?game=` begin a new one.
+
+    `?back=` says where the question came up, and so where to go on.
+    """
     if request.method == "POST":
         visit.group_keeper_only()
     games = {"": _("All games")} | {kind: _games_of(kind) for kind in game_types.refereed()}
@@ -26,11 +31,12 @@ def page() -> Response:
         "kind": RadioField(_("It is about"), choices=games, default=""),
     }
     form = Form(fields, _first_values())
+    back = _WAYS_BACK.get(request.args.get("back", ""))
     if form.submitted():
         with refusals_on(form):
             _save(form)
-            return redirect_to(".page")
-    return form_page("group/rulings.html", form, games=games)
+            return redirect_to(back or ".page")
+    return form_page("group/rulings.html", form, games=games, back=back)
 
 
 def _games_of(kind: str) -> str:

@@ -18,7 +18,6 @@ from companion.web.pages.saving import redirect_to
 from companion.web.pages.season.form_chart import form_chart
 from companion.web.pages.season.record_words import contest_name, named_records
 from companion.web.pages.season.selection import Selection, selected
-from companion.web.words import people
 from companion.web.words.downloads import download
 from companion.web.words.file_names import safe_name
 from companion.web.words.phrases import group_title
@@ -27,18 +26,6 @@ blueprint = Blueprint("season", __name__, url_prefix=visit.GROUP)
 
 LATEST_EVENINGS = 5
 EVENINGS_A_PAGE = 100
-
-
-@blueprint.context_processor
-def _badges() -> dict[str, Any]:
-    """Someone may have been merged away since the season was read, so former ids have a badge too."""
-    if not visit.in_group():
-        # The error page of a key that opens nothing.
-        return {}
-    group = visit.group()
-    badges = people.badges(group.names, group.colours)
-    former = {old: badges[each.id] for each in group.people.values() for old in each.former_ids}
-    return {"badges": former | badges}
 
 
 @blueprint.get("")

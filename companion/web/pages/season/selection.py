@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 from typing import Any
 
 from flask import request, url_for
 
+from companion.cached import cached_property
 from companion.evening.season.results import Season
 from companion.web.http.language import _
 

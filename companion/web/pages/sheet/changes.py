@@ -8,10 +8,10 @@ from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 from wtforms import RadioField
 
-from companion.evening.entries import Submission, preview
+from companion.evening.entries import Submission
 from companion.evening.evenings import players_called
 from companion.evening.games import delete_game
-from companion.evening.ids import new_key
+from companion.evening.ids import new_id, new_key
 from companion.evening.snapshot import Game
 from companion.evening.store import Change
 from companion.rules import ending, exits
@@ -23,20 +23,15 @@ from companion.web.http.language import _
 from companion.web.pages.known_names import company, own_group
 from companion.web.pages.saving import form_page, redirect_to, refusals_on, submission, write
 from companion.web.pages.sheet.adjustment_form import AdjustmentForm
+from companion.web.pages.sheet.house_rules_form import HouseRulesForm
 from companion.web.pages.sheet.seating_form import SeatingForm
-from companion.web.words import game_types, options, people, refusals
+from companion.web.words import game_types, options, refusals
 from companion.web.words.options import Option
 
 blueprint = Blueprint("changes", __name__, url_prefix=visit.GAME)
 
 DOUBLE_POST = timedelta(seconds=5)
 """A form that comes again within this time was sent twice by accident."""
-
-
-@blueprint.app_template_global()
-def table_badges() -> dict[str, people.Badge]:
-    """For the sheet's macro, which cannot see a page's own `badges`."""
-    return people.badges_at(visit.evening())
 
 
 @blueprint.get("/menu")
@@ -115,12 +110,12 @@ def settle() -> Response:
     """Settle who is out, for the players that the question named."""
     choice, players = request.form.get("choice", ""), request.form.get("players", "").split()
 
-    def entry_for(game: Game) -> tuple[Slot, Any] | None:
+    def decision_for(game: Game) -> ending.Decision:
         settlement = exits.settle(game.sheet, choice, players)
         last_entered = last_filled(game.values, *game.ruleset.parts)
-        return (Slot(last_entered, "settled"), settlement) if settlement else None
+        return [(Slot(last_entered, "settled"), settlement)] if settlement else []
 
-    return _decide(entry_for)
+    return _decide(decision_for)
 
 
 @blueprint.route("/house-rules", methods=["GET", "POST"])
@@ -128,20 +123,19 @@ def house_rules() -> Response:
     """The first post only shows what the change would do. Confirming the same change saves it."""
     visit.keeper_only()
     game = visit.game()
-    own, now = game_types.of(game.kind).house_rules, game.sheet.house_rules
-    form = Form(options.fields(own), options.form_data(own, now) | {"replaces": game.entry_id(HOUSE_RULES)})
-    after, changes = None, {}
+    form, after = HouseRulesForm(game), None
     if form.submitted():
-        changes = options.changed(own, form, now)
-        if not changes or request.form.get("confirm") == repr(changes) or game.entry(id_from_form()):
-            if saved := _save(form, HOUSE_RULES, lambda _change: changes):
+        with refusals_on(form):
+            changes = {} if game.entry(id_from_form()) else form.changes()
+            outcome = form.sheet_after(changes)
+            if changes and form.previewed != repr(outcome.house_rules):
+                after = outcome
+                form.fill_in(after.house_rules)
+            elif saved := _save(form, HOUSE_RULES, lambda _change: changes):
                 return saved
-        else:
-            with refusals_on(form):
-                rules = preview(game, submission(form, HOUSE_RULES, changes), visit.evening().names)
-                after = game.ruleset.score(game.setup, {**game.values, HOUSE_RULES: rules})
-    context = {"options": own, "confirm": repr(changes), "problems": refusals.problems(game.kind)}
-    return form_page("game/house_rules.html", form, sheet=game.sheet, after=after, **context)
+    confirm = repr(after.house_rules) if after else None
+    context = {"after": after, "confirm": confirm, "problems": refusals.problems(game.kind)}
+    return form_page("game/house_rules.html", form, sheet=game.sheet, **context)
 
 
 @blueprint.post("/end")
@@ -151,7 +145,7 @@ def end() -> Response:
 
 @blueprint.post("/play-on")
 def play_on() -> Response:
-    return _decide(lambda game: ending.play_on(game.sheet, game.values))
+    return _decide(lambda game: ending.play_on(game.ruleset, game.sheet, game.values))
 
 
 @blueprint.get("/delete")
@@ -200,11 +194,12 @@ def _save(
     return None
 
 
-def _decide(entry_for: Callable[[Game], tuple[Slot, Any] | None]) -> Response:
-    """Write the entry that the game calls for as it stands now, if any."""
+def _decide(decision_for: Callable[[Game], ending.Decision]) -> Response:
+    """Write the entries that the game calls for as it stands now, unless this very post is saved already."""
     with visit.change() as change:
         game = change.evening.game(visit.game_id())
-        if entry := entry_for(game):
-            slot, value = entry
-            write(change, Submission(id_from_form(), slot, value, game.entry_id(slot)))
+        entries = [] if game.entry(id_from_form()) else decision_for(game)
+        for position, (slot, value) in enumerate(entries):
+            entry_id = new_id() if position else id_from_form()
+            write(change, Submission(entry_id, slot, value, game.entry_id(slot)))
     return redirect_to("rounds.sheet")

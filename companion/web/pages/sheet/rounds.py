@@ -9,6 +9,7 @@ from companion.evening import drafts
 from companion.evening.errors import NotFound
 from companion.evening.history import history
 from companion.evening.snapshot import Game, Role
+from companion.rules.ending import has_a_tie_to_break
 from companion.rules.sheet import Slot
 from companion.web.api.payloads import sheet_json
 from companion.web.http import browser, visit
@@ -16,7 +17,7 @@ from companion.web.http.forms import Form
 from companion.web.pages.links import link_to
 from companion.web.pages.saving import form_page, redirect_to, refusals_on, submission, write
 from companion.web.words import game_types, refusals
-from companion.web.words.descriptions import part_names, slot_name
+from companion.web.words.descriptions import part_names, step_name
 
 blueprint = Blueprint("rounds", __name__, url_prefix=visit.GAME)
 
@@ -73,8 +74,9 @@ def _sheet_page(form: Form, slot: Slot | None, *, plain: bool = False) -> Respon
         form,
         sheet=game.sheet,
         slot=slot,
+        tied=has_a_tie_to_break(game.sheet, game.values),
         steps={
-            action: (stack[-1].entry.id, slot_name(game.kind, stack[-1].entry.slot))
+            action: (stack[-1].entry.id, step_name(game.kind, stack[-1]))
             for action, stack in stacks.items()
             if stack
         },

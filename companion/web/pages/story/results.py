@@ -1,27 +1,22 @@
 """How a game ended, a picture of that, and each player's evening in figures."""
 
-from io import BytesIO
 from typing import Any
 
-import segno
-from flask import Blueprint, Response, render_template, url_for
+from flask import Blueprint, Response, render_template
 
 from companion.evening.snapshot import Role
 from companion.evening.standings import standings
 from companion.web.http import visit
-from companion.web.http.addresses import for_phones
 from companion.web.http.language import _
+from companion.web.pages.links import link_to
 from companion.web.pages.season.news import news_of
 from companion.web.pages.story import printout, stories
 from companion.web.pages.story.chart import chart
-from companion.web.pages.story.filters import FILTERS
 from companion.web.pages.story.podium import podium
 from companion.web.words import game_types, people, refusals
 from companion.web.words.downloads import download, file_name
 
 blueprint = Blueprint("results", __name__)
-for name, function in FILTERS.items():
-    blueprint.add_app_template_filter(function, name)
 
 
 @blueprint.get(f"{visit.GAME}/result")
@@ -53,10 +48,8 @@ def figures() -> str:
 @blueprint.get(f"{visit.EVENING}/join.svg")
 def join_code() -> Response:
     """Anyone in the room can scan a TV, so this is the watching link whichever key the TV has."""
-    url = for_phones(url_for("overview.current_sheet", key=visit.evening().key(Role.VIEWER)))
-    svg = BytesIO()
-    segno.make(url, error="m").save(svg, kind="svg", omitsize=True, dark="#000", light="#fff")
-    return Response(svg.getvalue(), mimetype="image/svg+xml", headers={"Cache-Control": "no-store"})
+    link = link_to("overview.current_sheet", key=visit.evening().key(Role.VIEWER))
+    return Response(link.qr_file, mimetype="image/svg+xml", headers={"Cache-Control": "no-store"})
 
 
 def _story() -> dict[str, Any]:

@@ -31,13 +31,18 @@ def game_talking_points(game: Game) -> list[TalkingPoint]:
 
 
 def portraits(evening: Evening) -> dict[str, dict[str, Portrait]]:
-    """Player → a game's title → how it went."""
-    found: dict[str, dict[str, Portrait]] = {player: {} for player in evening.names}
+    """Player → a game's title → how it went. Only for those who have played a round."""
+    rounds = (line for game in evening.games.values() for line in game.sheet.played)
+    found: dict[str, dict[str, Portrait]] = {player: {} for line in rounds for player in line.seats}
     for (kind, title), games in _games_by_title(evening).items():
         if figures := game_types.of(kind).figures:
             for player, portrait in figures.portraits([game.sheet for game in games]).items():
-                found[player][title] = portrait
+                found.setdefault(player, {})[title] = portrait
     return found
+
+
+def has_figures(evening: Evening) -> bool:
+    return any(game.sheet.played and game_types.of(game.kind).figures for game in evening.games.values())
 
 
 def _about_as_many_as_can_be(points: list[TalkingPoint], most: int) -> list[TalkingPoint]:

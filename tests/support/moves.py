@@ -1,0 +1,26 @@
+"""Asks the Vändåtta referee, with cards as text and house rules as keywords."""
+
+from companion.rules.vandatta import referee
+from companion.rules.vandatta.other_tables import PLAY_RULES
+from companion.rules.vandatta.situation import read
+
+DRAW = ""
+
+
+def table(top, play, hand=None, **more):
+    rules = {name: more.pop(name) for name in PLAY_RULES if name in more}
+    ask = {"top": top, "play": play.split(), "hand": hand and hand.split(), "house_rules": rules}
+    return read(ask | more)
+
+
+def judge(**said):
+    return referee.judge(table(**said))
+
+
+def ruling(**said):
+    verdict = judge(**said)
+    return verdict.kind, verdict.rule.removeprefix("vandatta.")
+
+
+def codes(cards):
+    return " ".join(map(str, cards))
