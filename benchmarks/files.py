@@ -15,15 +15,18 @@ import zipfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import datetime, timedelta
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
 from openpyxl import Workbook
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from benchmarks.served import serving
 from companion.evening.limits import MAX_ENTRIES
-from companion.files.paper.results import MAX_RESULTS
+from companion.files.paper.reader import MAX_RESULTS
 
 AT = "2026-10-09T17:30:00+00:00"
 HEAD = {"format": "card-companion", "version": 2}
@@ -33,8 +36,13 @@ dice = random.Random(1)
 
 
 def ask(port: int, path: str, body: bytes | None = None) -> tuple[int, bytes]:
+    """The API takes a file as the body, and a page takes it in a form."""
+    headers = {}
+    if body and not path.startswith("/api/"):
+        boundary, body = encode_multipart({"file": FileStorage(io.BytesIO(body), "file")})
+        headers["Content-Type"] = f"multipart/form-data; boundary={boundary}"
     with closing(HTTPConnection("127.0.0.1", port, timeout=300)) as connection:
-        connection.request("GET" if body is None else "POST", path, body)
+        connection.request("GET" if body is None else "POST", path, body, headers)
         answer = connection.getresponse()
         return answer.status, answer.read()
 
@@ -102,7 +110,8 @@ def largest_group() -> bytes:
             "pianot", 4, [entry(1 + each // 2, ("bids", "tricks")[each % 2], numbers) for each in range(26)]
         )
 
-    evenings = [evening(4, [pianot() for _ in range(4)]) for _ in range(1000)]
+    starts = [datetime.fromisoformat(AT) - timedelta(weeks=weeks) for weeks in range(1000)]
+    evenings = [evening(4, [pianot() for _ in range(4)]) | {"created_at": at.isoformat()} for at in starts]
     return file_of(HEAD | {"name": "", "people": [], "rulings": [], "evenings": evenings})
 
 
@@ -152,7 +161,7 @@ SAVED_FILES = (
 SPREADSHEETS = (largest_csv, largest_workbook, crafted_workbook)
 
 
-def measure(name: str, data: Path, path: str, body: bytes | None = None) -> Any:
+def measure(name: str, data: Path, path: str, body: bytes | None = None) -> bytes:
     """Make one request to a new server, while another table keeps entering points."""
     with serving(data) as (port, process), ThreadPoolExecutor(1) as pool:
         write = another_table(port)
@@ -163,12 +172,12 @@ def measure(name: str, data: Path, path: str, body: bytes | None = None) -> Any:
             time.sleep(0.05)
         status, answer = asked.result()
         seconds = time.perf_counter() - start
-        peak = int(Path(f"/proc/{process}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+        peak = int(Path(f"/proc/{process}/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
     size = len(body or answer) / 2**20
     print(
         f"{name:42} {size:5.1f} MB  {status}  {seconds:5.1f} s  peak {peak:4.0f} MB  wait {max(waits):5.2f} s"
     )
-    return body and json.loads(answer)
+    return answer
 
 
 def another_table(port: int) -> Callable[[], float]:
@@ -194,15 +203,24 @@ def main(words: list[str]) -> None:
         if words and not any(word in name for word in words):
             continue
         with tempfile.TemporaryDirectory() as folder:
-            data, path = Path(folder), "/api/import"
+            data, file = Path(folder), make()
+            page, route = "/import", "/api/import"
             if make in SPREADSHEETS:
                 with serving(data) as (port, _process):
-                    path = f"/api/groups/{post(port, '/api/groups', {})['key']}/results?game=Pianot"
-            answer = measure(f"{name}: import", data, path, make())
+                    group = post(port, "/api/groups", {})["key"]
+                page, route = f"/g/{group}/old-results", f"/api/groups/{group}/results?game=Pianot"
+            measure(f"{name}: form", data, page, file)
+            answer = json.loads(measure(f"{name}: import", data, route, file))
             if key := answer.get("key"):
                 api = f"/api/{'groups' if 'evenings' in answer else 'evenings'}/{key}"
-                for file in ("export.json", "export.csv"):
-                    measure(f"{name}: {file}", data, f"{api}/{file}")
+                for export in ("export.json", "export.csv"):
+                    measure(f"{name}: {export}", data, f"{api}/{export}")
+                if "evenings" in answer:
+                    measure(f"{name}: import again", data, f"{api}/import", file)
+                    measure(f"{name}: the season", data, f"/g/{key}")
+                else:
+                    measure(f"{name}: its page", data, f"/e/{key}")
+                    measure(f"{name}: its figures", data, f"/e/{key}/figures")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -31,6 +32,7 @@ NETWORKS: dict[str, dict[str, Any]] = {
 BETWEEN_TAPS = 150
 # With that, longer than the time in which a second tap counts as a doubled one.
 AFTER_SAVING = 350
+TURNS = 4
 IDLE_POLLS = 5
 
 ONE_BUTTON = 'data:text/html,<button data-key=a ontouchend="event.preventDefault(); textContent++">0</button>'
@@ -67,8 +69,6 @@ class Bench:
         self.dice = random.Random(1)
 
     def ask(self, request: Request) -> Any:
-        """On a new connection, since the server hangs up on one that idles through a measurement."""
-        self.table.line.close()
         return self.table.line.expect(request).json()
 
     def start(self, kind: str, **house_rules: Any) -> str:
@@ -121,14 +121,20 @@ def _bytes_sent(url: str) -> int:
 
 
 def taps(bench: Bench) -> None:
-    bare = report("Tap to paint, one button", _tap_times(bench, ONE_BUTTON, NETWORKS["good"], [["a"] * 50]))
+    """The pages take turns, so that noise falls on all alike. Each turn loads its page anew."""
     numbers = [[f"number:{n}" for n in (0, 0, cards, 0)] for cards in range(13, 7, -1) for _ in range(2)]
     hands = [["winner:"], ["card:aces", "card:others", "enter"] * 3] * 5
-    for name, network in NETWORKS.items():
-        pianot = _tap_times(bench, bench.start("pianot"), network, numbers)
-        report(f"Tap to paint, Pianot, network {name}", pianot, bare)
-        vandatta = _tap_times(bench, bench.start("vandatta", rounds=12), network, hands)
-        report(f"Tap to paint, Vändåtta, network {name}", vandatta, bare)
+    one_button: list[float] = []
+    games: dict[str, list[float]] = defaultdict(list)
+    for _ in range(TURNS):
+        one_button += _tap_times(bench, ONE_BUTTON, NETWORKS["good"], [["a"] * 50])
+        for name, network in NETWORKS.items():
+            games[f"Pianot, network {name}"] += _tap_times(bench, bench.start("pianot"), network, numbers)
+            vandatta = bench.start("vandatta", rounds=12)
+            games[f"Vändåtta, network {name}"] += _tap_times(bench, vandatta, network, hands)
+    bare = report("Tap to paint, one button", one_button)
+    for name, times in games.items():
+        report(f"Tap to paint, {name}", times, bare)
 
 
 def _tap_times(bench: Bench, url: str, network: dict[str, Any], phases: list[list[str]]) -> list[float]:
@@ -152,7 +158,6 @@ def _tap_times(bench: Bench, url: str, network: dict[str, Any], phases: list[lis
 
 
 def watching(bench: Bench) -> None:
-    bench.table.line.close()
     entries, times = bench.table.new_game()[:20], []
     with bench.phone() as page:
         bench.watch(page)

@@ -1,8 +1,10 @@
 """A lean HTTP client for loopback, so that what is measured is the server."""
 
+import asyncio
 import gzip
 import json
 import re
+import select
 import socket
 from typing import Any, NamedTuple
 
@@ -51,14 +53,15 @@ class Line:
         self._socket: socket.socket | None = None
 
     def send(self, request: Request) -> Answer:
+        if self._was_hung_up():
+            self.close()
         self._socket = self._socket or socket.create_connection(("127.0.0.1", self._port), timeout=30)
         self._socket.sendall(request.data)
         received = b""
         while b"\r\n\r\n" not in received:
             received += self._receive()
         head, _, body = received.partition(b"\r\n\r\n")
-        length = _LENGTH.search(head)
-        while length and len(body) < int(length[1]):
+        while len(body) < _length_of_body(head):
             body += self._receive()
         if b"Connection: close" in head:
             self.close()
@@ -75,7 +78,36 @@ class Line:
             self._socket.close()
         self._socket = None
 
+    def _was_hung_up(self) -> bool:
+        """The server closes an idle connection. Between requests, that is all there can be to read."""
+        return self._socket is not None and bool(select.select([self._socket], [], [], 0)[0])
+
     def _receive(self) -> bytes:
         if self._socket and (data := self._socket.recv(65536)):
             return data
         raise ConnectionError("the server hung up")
+
+
+class SharedLine:
+    """A `Line` that shares its thread with a thousand others."""
+
+    def __init__(self, port: int) -> None:
+        self._port = port
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def send(self, request: Request) -> Answer:
+        self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self._port)
+        reader, writer = self._streams
+        writer.write(request.data)
+        head = await reader.readuntil(b"\r\n\r\n")
+        return Answer(int(head[9:12]), await reader.readexactly(_length_of_body(head)))
+
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+        self._streams = None
+
+
+def _length_of_body(head: bytes) -> int:
+    found = _LENGTH.search(head)
+    return int(found[1]) if found else 0
