@@ -20,8 +20,11 @@ def end_now(sheet: Sheet) -> Decision:
 
 def has_a_tie_to_break(sheet: Sheet, values: Values) -> bool:
     """A game that was ended by hand only goes on where it stopped, whoever leads."""
-    was_ended_by_hand = Slot(len(sheet.rounds) + 1, "end") in values
-    return len(sheet.leaders) > 1 and not was_ended_by_hand
+    return len(sheet.leaders) > 1 and not _was_ended_by_hand(sheet, values)
+
+
+def _was_ended_by_hand(sheet: Sheet, values: Values) -> bool:
+    return Slot(len(sheet.rounds) + 1, "end") in values
 
 
 def play_on(ruleset: Ruleset, sheet: Sheet, values: Values) -> Decision:
@@ -29,7 +32,7 @@ def play_on(ruleset: Ruleset, sheet: Sheet, values: Values) -> Decision:
     if not sheet.finished:
         return []
     number = len(sheet.rounds) + 1
-    if Slot(number, "end") in values:
+    if _was_ended_by_hand(sheet, values):
         return [(Slot(number, "end"), None)]
     # A correction may have moved the end up. The rounds that then left the sheet must not come back.
     dropped = [slot for slot in values if slot.round >= number and slot.part in (*ruleset.parts, "end")]

@@ -20,13 +20,21 @@ def _holds(value: Any, player: str) -> bool:
     return bool(value == player)
 
 
+def seats_both(game: Game, one: str, other: str) -> bool:
+    return mentions(game, one) and mentions(game, other)
+
+
+def sat_together(evening: Evening, one: str, other: str, /, **where: str) -> Refusal:
+    who = {"name": evening.names[one], "other": evening.names[other]}
+    return Refusal("sat-together", **who, date=evening.date.isoformat(), **where)
+
+
 def fold(evening: Evening, one: str, other: str) -> Evening:
     """The one who played last keeps their id, since entries for that game may be waiting in a phone."""
     stays, goes = one, other
     for game in reversed(evening.by_activity):
-        if mentions(game, one) and mentions(game, other):
-            name, other_name = evening.names[one], evening.names[other]
-            raise Refusal("sat-together", name=name, other=other_name, date=evening.date.isoformat())
+        if seats_both(game, one, other):
+            raise sat_together(evening, one, other)
         if mentions(game, one):
             stays, goes = one, other
         elif mentions(game, other):

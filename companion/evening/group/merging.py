@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.evening.bystanders import unseated
 from companion.evening.group import people
 from companion.evening.group.evenings import replace_evening
-from companion.evening.group.folding import mentions, without_player
+from companion.evening.group.folding import mentions, sat_together, seats_both, without_player
 from companion.evening.group.snapshot import Person
 from companion.evening.group.store import GroupChange
 from companion.evening.snapshot import Evening, Game
@@ -23,7 +23,7 @@ def merge(change: GroupChange, person_id: object, into_id: object) -> Person:
     both_at = set(_evenings_of(change, goes)) & set(_evenings_of(change, stays))
     for evening in change.load(both_at):
         as_one = {player: stays.id if each == goes.id else each for player, each in evening.people.items()}
-        parted = apart(evening, _player(evening, goes), _player(evening, stays))
+        parted = _apart(evening, _player(evening, goes), _player(evening, stays))
         _require_a_table(replace_evening(change, evening.id, replace(parted, people=as_one)), goes, stays)
     people.repoint_players(change, goes.id, stays)
     people.delete_row(change, goes.id)
@@ -31,16 +31,14 @@ def merge(change: GroupChange, person_id: object, into_id: object) -> Person:
     return people.save(change, replace(stays, hidden=stays.hidden and goes.hidden))
 
 
-def apart(evening: Evening, one: str, other: str) -> Evening:
+def _apart(evening: Evening, one: str, other: str) -> Evening:
     """The evening with no game that seats both players. It takes that one of them played no round in it."""
     games = dict(evening.games)
     for game in evening.games.values():
-        if mentions(game, one) and mentions(game, other):
+        if seats_both(game, one, other):
             parted = unseated(evening, game, one) or unseated(evening, game, other)
             if parted is None:
-                who = {"name": evening.names[one], "other": evening.names[other]}
-                where = {"date": evening.date.isoformat(), "evening": evening.id, "game": game.id}
-                raise Refusal("sat-together", **who, **where)
+                raise sat_together(evening, one, other, evening=evening.id, game=game.id)
             games[game.id] = parted
     return replace(evening, games=games)
 

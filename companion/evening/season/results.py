@@ -11,7 +11,7 @@ from companion.evening.snapshot import Evening, Game
 from companion.evening.standings import leaders
 from companion.rules.ending import went_the_distance
 from companion.rules.records import Record, longest_run, opponents_beaten
-from companion.rules.sheet import Comparable
+from companion.rules.sheet import Comparable, Sheet
 
 
 class Score(NamedTuple):
@@ -145,7 +145,7 @@ def _result(evening: Evening, game: Game) -> Result:
         title=sheet.title,
         contest=sheet.comparable,
         scores=scores,
-        best_total=_best(stayers, lowest=sheet.low_wins) if _has_comparable_totals(game) else None,
+        best_total=_best(stayers, lowest=sheet.low_wins) if _has_comparable_totals(game, sheet) else None,
         longest_run=_best({person: longest_run(own) for person, own in rounds.items()}),
         most_misses=_best({person: own.count(False) for person, own in rounds.items()}),
         doubtful=sheet.doubtful,
@@ -157,9 +157,8 @@ def _best(numbers: Mapping[str, int], *, lowest: bool = False) -> Record:
     return Record(tuple(person for person, number in numbers.items() if number == best), best)
 
 
-def _has_comparable_totals(game: Game) -> bool:
+def _has_comparable_totals(game: Game, sheet: Sheet) -> bool:
     """Two sheets with no name may be of different games. Where low wins, a short game must not pay."""
-    sheet = as_played(game.sheet)
     if not sheet.title or not sheet.seated:
         return False
     return not sheet.low_wins or went_the_distance(game.ruleset, game.setup, sheet, game.values)

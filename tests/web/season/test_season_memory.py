@@ -1,25 +1,13 @@
 """The season is kept in memory, and follows whatever happens to its evenings."""
 
-import pytest
 from sqlalchemy import update
 
 from companion.evening.group.merging import merge
-from companion.evening.group.store import GroupStore
 from companion.evening.models import GameRow
 from companion.evening.season.memory import SeasonMemory
 from companion.evening.season.table import standings
 from tests.support.pages import Page
 from tests.support.sundays import Sundays, records_of, table_of, words
-
-
-@pytest.fixture
-def group(client):
-    return Sundays(client)
-
-
-@pytest.fixture
-def groups(app):
-    return GroupStore(app.extensions["store"])
 
 
 def test_every_figure_follows_a_correction_a_merge_and_a_deletion(group):

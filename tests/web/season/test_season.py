@@ -6,20 +6,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from companion.evening.group.store import GroupStore
 from companion.evening.season.memory import SeasonMemory
 from companion.evening.season.table import standings
 from tests.support.sundays import Sundays, table_of, words
-
-
-@pytest.fixture
-def group(client):
-    return Sundays(client)
-
-
-@pytest.fixture
-def groups(app):
-    return GroupStore(app.extensions["store"])
 
 
 def test_people_are_ranked_by_the_share_of_opponents_that_they_beat(group):

@@ -3,12 +3,7 @@
 import pytest
 
 from tests.support.pages import Page
-from tests.support.sundays import Sundays, records_of, words
-
-
-@pytest.fixture
-def group(client):
-    return Sundays(client)
+from tests.support.sundays import records_of, words
 
 
 def news_of(table):

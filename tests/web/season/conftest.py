@@ -1,0 +1,14 @@
+import pytest
+
+from companion.evening.group.store import GroupStore
+from tests.support.sundays import Sundays
+
+
+@pytest.fixture
+def group(client):
+    return Sundays(client)
+
+
+@pytest.fixture
+def groups(app):
+    return GroupStore(app.extensions["store"])
